@@ -1,0 +1,1 @@
+"""Talks: Telegram, the web pages, the terminal and the command line."""

@@ -1,0 +1,5 @@
+"""Feedback on arguments, as JSON."""
+
+import typer
+
+app = typer.Typer()

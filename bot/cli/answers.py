@@ -1,0 +1,5 @@
+"""Learned answers on outside streams."""
+
+import typer
+
+app = typer.Typer()

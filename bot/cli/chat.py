@@ -1,0 +1,5 @@
+"""The conversation in a terminal."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""Classes."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""Making and checking courses."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""Looking after a server."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""Readings of messages, as JSON."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""Running the server."""
+
+import typer
+
+app = typer.Typer()

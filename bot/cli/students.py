@@ -1,0 +1,5 @@
+"""The student model on outside logs."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""The writing model."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,1 @@
+"""Decides what to say: `(state, event) -> (state, effects)`, with no I/O and no clock."""

@@ -1,0 +1,1 @@
+"""Computes. Everything here is seeded and does no I/O."""

@@ -1,0 +1,1 @@
+"""Remembers: the database, course folders and the bundled courses."""
