@@ -1,0 +1,1 @@
+"""Making a course from a table of text, and changing it afterwards."""
