@@ -7,6 +7,8 @@ from pydantic import BaseModel, ConfigDict, Field
 
 FORMAT = 1
 
+Saying = Literal["high", "low", "positive", "negative"]
+
 
 class Entry(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
@@ -34,6 +36,14 @@ class Attribute(Entry):
     better: Literal["high", "low"] | None = None
     """The healthy direction, which tells what "a bad current ratio" means."""
     values: dict[str, Label] = {}
+    sayings: dict[Saying, tuple[str, ...]] = {}
+    """Phrases that are a whole reason: "in the red" says that net income is negative."""
+    ratio_of: tuple[tuple[str, str], ...] = ()
+    """Pairs of attribute ids, for "debt is high relative to EBITDA"."""
+    change_in: tuple[str, ...] = ()
+    """Names of the thing whose rise or fall it measures, for "sales fell"."""
+    cues: tuple[str, ...] = ()
+    """Words that pick it when a name fits several attributes: "last year" beside "growth"."""
 
 
 class CourseSpec(Entry):
@@ -53,6 +63,12 @@ class CourseSpec(Entry):
     """By their spelling in the table."""
     attributes: dict[str, Attribute] = Field(min_length=1)
     """By id, which is the column's name."""
+    same_words: dict[str, tuple[str, ...]] = {}
+    """Words that stand for another wherever it occurs in a name: "revenue" for "sales"."""
+    absent: tuple[str, ...] = ()
+    """Terms of the field that the table lacks, lest "return on equity" be read as equity."""
+    ignored: tuple[str, ...] = ()
+    """Phrases that hold a name and mean none, such as "cash flow statement"."""
 
     @cached_property
     def concepts(self) -> tuple[str, ...]:
