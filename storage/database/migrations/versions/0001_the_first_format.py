@@ -1,0 +1,248 @@
+"""The first format."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+
+def upgrade() -> None:
+    op.create_table(
+        "course_version",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("digest", sa.String(), nullable=False),
+        sa.Column("title", sa.String(), nullable=False),
+        sa.Column("packed", sa.LargeBinary(), nullable=False),
+        sa.Column("survey", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_course_version")),
+        sa.UniqueConstraint("digest", name=op.f("uq_course_version_digest")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "receipt",
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("at", sa.Float(), nullable=False),
+        sa.PrimaryKeyConstraint("key", name=op.f("pk_receipt")),
+    )
+    with op.batch_alter_table("receipt", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_receipt_at"), ["at"], unique=False)
+
+    op.create_table(
+        "classroom",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("course_version", sa.Integer(), nullable=False),
+        sa.Column("join_code", sa.String(), nullable=False),
+        sa.Column("is_demo", sa.Boolean(), nullable=False),
+        sa.Column("archived", sa.Boolean(), nullable=False),
+        sa.Column("desk", sa.String(), nullable=True),
+        sa.Column("settings", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["course_version"], ["course_version.id"], name=op.f("fk_classroom_course_version")
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_classroom")),
+        sa.UniqueConstraint("join_code", name=op.f("uq_classroom_join_code")),
+        sa.UniqueConstraint("name", name=op.f("uq_classroom_name")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "chat_link",
+        sa.Column("chat", sa.String(), nullable=False),
+        sa.Column("classroom_id", sa.Integer(), nullable=False),
+        sa.Column("purpose", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["classroom_id"], ["classroom.id"], name=op.f("fk_chat_link_classroom_id")
+        ),
+        sa.PrimaryKeyConstraint("chat", name=op.f("pk_chat_link")),
+    )
+    with op.batch_alter_table("chat_link", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_chat_link_classroom_id"), ["classroom_id"], unique=False
+        )
+
+    op.create_table(
+        "conversation",
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("classroom_id", sa.Integer(), nullable=False),
+        sa.Column("state", sa.JSON(), nullable=False),
+        sa.Column("address", sa.String(), nullable=True),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("updated_at", sa.Float(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["classroom_id"], ["classroom.id"], name=op.f("fk_conversation_classroom_id")
+        ),
+        sa.PrimaryKeyConstraint("key", "classroom_id", name=op.f("pk_conversation")),
+    )
+    with op.batch_alter_table("conversation", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_conversation_classroom_id"), ["classroom_id"], unique=False
+        )
+
+    op.create_table(
+        "person",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("role", sa.String(), nullable=True),
+        sa.Column("classroom_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["classroom_id"], ["classroom.id"], name=op.f("fk_person_classroom_id")
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_person")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("person", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_person_classroom_id"), ["classroom_id"], unique=False)
+
+    op.create_table(
+        "file",
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("person_id", sa.Integer(), nullable=True),
+        sa.Column("data", sa.LargeBinary(), nullable=False),
+        sa.Column("at", sa.Float(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["person_id"], ["person.id"], name=op.f("fk_file_person_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("key", name=op.f("pk_file")),
+    )
+    with op.batch_alter_table("file", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_file_person_id"), ["person_id"], unique=False)
+
+    op.create_table(
+        "identity",
+        sa.Column("medium", sa.String(), nullable=False),
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("person_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["person_id"], ["person.id"], name=op.f("fk_identity_person_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("medium", "key", name=op.f("pk_identity")),
+    )
+    with op.batch_alter_table("identity", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_identity_person_id"), ["person_id"], unique=False)
+
+    op.create_table(
+        "inbox",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("conversation", sa.String(), nullable=False),
+        sa.Column("event", sa.JSON(), nullable=False),
+        sa.Column("person_id", sa.Integer(), nullable=True),
+        sa.Column("classroom_id", sa.Integer(), nullable=True),
+        sa.Column("origin", sa.String(), nullable=True),
+        sa.Column("press_id", sa.String(), nullable=True),
+        sa.Column("due", sa.Float(), nullable=True),
+        sa.Column("urgent", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["classroom_id"], ["classroom.id"], name=op.f("fk_inbox_classroom_id")
+        ),
+        sa.ForeignKeyConstraint(
+            ["person_id"], ["person.id"], name=op.f("fk_inbox_person_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_inbox")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("inbox", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_inbox_classroom_id"), ["classroom_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_inbox_conversation"), ["conversation"], unique=False)
+        batch_op.create_index(batch_op.f("ix_inbox_due"), ["due"], unique=False)
+        batch_op.create_index(batch_op.f("ix_inbox_person_id"), ["person_id"], unique=False)
+
+    op.create_table(
+        "membership",
+        sa.Column("classroom_id", sa.Integer(), nullable=False),
+        sa.Column("person_id", sa.Integer(), nullable=False),
+        sa.Column("role", sa.String(), nullable=False),
+        sa.Column("joined_at", sa.Float(), nullable=False),
+        sa.Column("real_name", sa.String(), nullable=False),
+        sa.Column("student_number", sa.String(), nullable=False),
+        sa.Column("forgotten_at", sa.Float(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["classroom_id"], ["classroom.id"], name=op.f("fk_membership_classroom_id")
+        ),
+        sa.ForeignKeyConstraint(
+            ["person_id"], ["person.id"], name=op.f("fk_membership_person_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("classroom_id", "person_id", name=op.f("pk_membership")),
+    )
+    with op.batch_alter_table("membership", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_membership_classroom_id"), ["classroom_id"], unique=False
+        )
+        batch_op.create_index(batch_op.f("ix_membership_person_id"), ["person_id"], unique=False)
+
+    op.create_table(
+        "message",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("medium", sa.String(), nullable=False),
+        sa.Column("chat", sa.String(), nullable=False),
+        sa.Column("topic", sa.BigInteger(), nullable=True),
+        sa.Column("conversation", sa.String(), nullable=False),
+        sa.Column("classroom_id", sa.Integer(), nullable=True),
+        sa.Column("person_id", sa.Integer(), nullable=True),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("content", sa.JSON(), nullable=False),
+        sa.Column("tag", sa.String(), nullable=False),
+        sa.Column("slot", sa.String(), nullable=False),
+        sa.Column("status", sa.String(), nullable=False),
+        sa.Column("remote_id", sa.BigInteger(), nullable=True),
+        sa.Column("at", sa.Float(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["classroom_id"], ["classroom.id"], name=op.f("fk_message_classroom_id")
+        ),
+        sa.ForeignKeyConstraint(
+            ["person_id"], ["person.id"], name=op.f("fk_message_person_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_message")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("message", schema=None) as batch_op:
+        batch_op.create_index("ix_message_chat", ["medium", "chat", "id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_message_classroom_id"), ["classroom_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_message_person_id"), ["person_id"], unique=False)
+        batch_op.create_index("ix_message_remote", ["chat", "remote_id"], unique=False)
+        batch_op.create_index("ix_message_slot", ["chat", "slot"], unique=False)
+        batch_op.create_index(batch_op.f("ix_message_status"), ["status"], unique=False)
+
+    op.create_table(
+        "record",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("classroom_id", sa.Integer(), nullable=False),
+        sa.Column("person_id", sa.Integer(), nullable=False),
+        sa.Column("course_version", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("data", sa.JSON(), nullable=False),
+        sa.Column("at", sa.Float(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["classroom_id"], ["classroom.id"], name=op.f("fk_record_classroom_id")
+        ),
+        sa.ForeignKeyConstraint(
+            ["course_version"], ["course_version.id"], name=op.f("fk_record_course_version")
+        ),
+        sa.ForeignKeyConstraint(
+            ["person_id"], ["person.id"], name=op.f("fk_record_person_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_record")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("record", schema=None) as batch_op:
+        batch_op.create_index("ix_record_kind", ["classroom_id", "kind", "id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_record_person_id"), ["person_id"], unique=False)
+
+    op.create_table(
+        "token",
+        sa.Column("digest", sa.String(), nullable=False),
+        sa.Column("purpose", sa.String(), nullable=False),
+        sa.Column("expires_at", sa.Float(), nullable=False),
+        sa.Column("person_id", sa.Integer(), nullable=True),
+        sa.Column("classroom_id", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["classroom_id"], ["classroom.id"], name=op.f("fk_token_classroom_id")
+        ),
+        sa.ForeignKeyConstraint(
+            ["person_id"], ["person.id"], name=op.f("fk_token_person_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("digest", name=op.f("pk_token")),
+    )
+    with op.batch_alter_table("token", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_token_classroom_id"), ["classroom_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_token_person_id"), ["person_id"], unique=False)
