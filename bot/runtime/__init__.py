@@ -1,0 +1,1 @@
+"""Takes events from the inbox, through the dialogue, to the outbox. It knows no medium."""

@@ -1,0 +1,69 @@
+"""Runs conversations side by side, and each one's letters in order."""
+
+import asyncio
+import logging
+
+from bot.runtime.bell import POLL_SECONDS
+from bot.runtime.hub import INBOX, Hub
+from bot.runtime.turns import handle_next
+from storage.database import inbox
+
+log = logging.getLogger(__name__)
+
+TURNS_AT_ONCE = 12
+JOBS_AT_ONCE = 4
+RETRY_SECONDS = 1.0
+
+
+class Engine:
+    def __init__(self, hub: Hub) -> None:
+        self._hub = hub
+        self._busy: set[str] = set()
+        self._turns = asyncio.Semaphore(TURNS_AT_ONCE)
+        self._jobs = asyncio.Semaphore(JOBS_AT_ONCE)
+
+    async def run(self) -> None:
+        """Serve until cancelled. A turn cut short leaves its letter in the inbox."""
+        async with asyncio.TaskGroup() as workers:
+            with self._hub.bells.listen(INBOX) as bell:
+                while True:
+                    try:
+                        waiting = await self._waiting()
+                    except Exception as error:
+                        await _wait_out(error)
+                        continue
+                    for conversation in waiting:
+                        if conversation not in self._busy:
+                            self._busy.add(conversation)
+                            workers.create_task(self._serve(conversation))
+                    await bell.wait()
+
+    async def drain(self) -> None:
+        """Handle every letter that is due, one at a time, and return."""
+        while waiting := await self._waiting():
+            for conversation in waiting:
+                await handle_next(self._hub, conversation)
+
+    async def _waiting(self) -> list[str]:
+        async with self._hub.database.read() as session:
+            return await inbox.waiting_conversations(session, self._hub.clock())
+
+    async def _serve(self, conversation: str) -> None:
+        # One letter at a time, then back in the queue: a flood cannot crowd out the others.
+        queue = self._jobs if conversation.startswith("job:") else self._turns
+        try:
+            async with queue, self._hub.database.claim(conversation) as ours:
+                if ours:
+                    await handle_next(self._hub, conversation)
+            if not ours:
+                await asyncio.sleep(POLL_SECONDS)
+        except Exception as error:
+            await _wait_out(error)
+        finally:
+            self._busy.discard(conversation)
+            self._hub.bells.ring(INBOX)
+
+
+async def _wait_out(error: Exception) -> None:
+    log.warning("The database is unavailable (%s); trying again", type(error).__name__)
+    await asyncio.sleep(RETRY_SECONDS)

@@ -1,0 +1,20 @@
+from bot.runtime.work import Work, carry_out
+from dialogue.basics.joining import JoinClass, Joined
+from reasoning.errors import InputError
+from storage.database import classes, people
+
+
+@carry_out.register
+async def join_class(join: JoinClass, work: Work) -> None:
+    person, now = work.context.person, work.context.now
+    classroom = await classes.find_class(work.session, join_code=join.code)
+    if classroom is None:
+        raise InputError("That code opens no class. Ask your instructor for the current link.")
+    if classroom.archived:
+        raise InputError(f"{classroom.name} has finished and takes no more students.")
+    before, _ = await people.person_in(work.session, person.id, classroom.id)
+    membership = await people.enrol(work.session, person.id, classroom.id, now)
+    if membership.role == "removed":
+        raise InputError("You were removed from that class. Please talk to your instructor.")
+    await people.move_to(work.session, person.id, classroom.id)
+    work.answer(Joined(first_time=not (before.enrolled or before.teaches)))

@@ -1,0 +1,1 @@
+"""Signing in on another device, and linking Telegram to the web chat."""

@@ -1,0 +1,3 @@
+from dialogue.core.feature import Feature
+
+PRIVATE: tuple[Feature, ...] = ()

@@ -1,0 +1,1 @@
+"""The argument loop: a case, the student's reasons, and Rebut's answer to them."""

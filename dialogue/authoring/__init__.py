@@ -1,0 +1,1 @@
+"""Making and editing a course in chat."""

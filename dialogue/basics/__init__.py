@@ -1,0 +1,1 @@
+"""Joining a class, help, and what to say when nothing fits."""

@@ -1,0 +1,51 @@
+"""`/start`: the demo, or with a code, a class."""
+
+from dataclasses import dataclass
+
+from dialogue.core.effects import Effect
+from dialogue.core.events import Event
+from dialogue.core.feature import Command, Feature
+from dialogue.core.turn import Turn
+
+
+@dataclass(frozen=True)
+class JoinClass(Effect):
+    code: str
+
+
+class Joined(Event, stored_as="joined", frozen=True):
+    """The private chat is now in the class."""
+
+    first_time: bool
+
+
+def start(turn: Turn, code: str) -> None:
+    if code:
+        turn.do(JoinClass(code.lower()))
+    else:
+        _welcome(turn)
+
+
+def joined(turn: Turn, event: Joined) -> None:
+    if event.first_time:
+        _welcome(turn)
+    else:
+        turn.preface(f"Welcome back to {turn.classroom.name}.")
+        turn.run("resume")
+
+
+def _welcome(turn: Turn) -> None:
+    where = (
+        "This is the demo; your instructor's link takes you to your class."
+        if turn.classroom.is_demo
+        else f"You are in {turn.classroom.name}, where your instructors can see your work."
+    )
+    turn.say(
+        turn.course.spec.description,
+        f"You tell me why, in your own words, and I argue back. {where}",
+        title=f"Welcome to Rebut: {turn.course.spec.title}",
+    )
+    turn.run("resume")
+
+
+FEATURE = Feature(commands={"start": Command(start)}, events={Joined: joined})

@@ -1,0 +1,1 @@
+"""What every conversation is made of: events in, replies and other effects out."""

@@ -1,0 +1,1 @@
+"""The instructor desk: forward when unsure, learn from the answer."""

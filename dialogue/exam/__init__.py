@@ -1,0 +1,1 @@
+"""The exam, and its short form before practice."""

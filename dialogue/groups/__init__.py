@@ -1,0 +1,1 @@
+"""Group practice: a class argues one case together."""

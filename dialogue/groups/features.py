@@ -1,0 +1,4 @@
+from dialogue.core.feature import Feature
+
+PRIVATE: tuple[Feature, ...] = ()
+GROUP: tuple[Feature, ...] = ()

@@ -1,0 +1,1 @@
+"""Placement, the dictionary, mastery and the choice of the next case."""

@@ -1,0 +1,5 @@
+from dialogue.core.feature import Feature
+
+PRIVATE: tuple[Feature, ...] = ()
+DESK: tuple[Feature, ...] = ()
+GROUP: tuple[Feature, ...] = ()

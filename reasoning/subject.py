@@ -1,0 +1,14 @@
+from reasoning.arguments import Analyst, Casebook, Survey
+from reasoning.course import Course
+from reasoning.parsing import Parser
+
+
+class Subject:
+    """A course made ready to teach. One serves every student, from any thread."""
+
+    def __init__(self, course: Course, survey: Survey) -> None:
+        self.course = course
+        self.survey = survey
+        self.parser = Parser(course)
+        self.analyst = Analyst(course)
+        self.casebook = Casebook(self.analyst, survey)

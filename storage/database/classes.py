@@ -1,0 +1,88 @@
+"""Classes and the course versions they use."""
+
+import secrets
+
+from sqlmodel import col, delete, select
+
+from dialogue.core.context import Address, Classroom
+from dialogue.core.values import Setting
+from reasoning.errors import InputError
+from storage.database.connection import Session, insert_new
+from storage.database.tables import ChatLink, ClassRow, CourseVersion
+
+# No look-alike characters: codes get read aloud and copied from slides.
+CODE_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
+CODE_LENGTH = 12
+MAX_NAME = 80
+
+
+def new_join_code() -> str:
+    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+
+
+def as_classroom(row: ClassRow) -> Classroom:
+    return Classroom(**{name: getattr(row, name) for name in ClassRow.model_fields})
+
+
+async def find_version(session: Session, digest: str) -> int | None:
+    return (await session.exec(select(CourseVersion.id).filter_by(digest=digest))).first()
+
+
+async def add_version(session: Session, version: CourseVersion) -> int:
+    await insert_new(session, CourseVersion, **version.model_dump(exclude={"id"}))
+    return (await session.exec(select(CourseVersion.id).filter_by(digest=version.digest))).one()
+
+
+async def find_class(session: Session, **by: str) -> ClassRow | None:
+    return (await session.exec(select(ClassRow).filter_by(**by))).first()
+
+
+async def class_named(session: Session, name: str) -> ClassRow:
+    if found := await find_class(session, name=" ".join(name.split())):
+        return found
+    real = select(ClassRow.name).filter_by(is_demo=False).order_by(ClassRow.name)
+    names = ", ".join(await session.exec(real)) or "none yet"
+    raise InputError(f'There is no class called "{name}". Classes: {names}.')
+
+
+async def create_class(session: Session, name: str, version: int) -> ClassRow:
+    name = " ".join(name.split())
+    if not 0 < len(name) <= MAX_NAME:
+        raise InputError(f"A class needs a name of 1 to {MAX_NAME} characters.")
+    if not await _insert(session, name, version, is_demo=False):
+        raise InputError(f'There is already a class called "{name}". Choose another name.')
+    return await class_named(session, name)
+
+
+async def demo_class(session: Session, name: str, version: int) -> ClassRow:
+    """A class without instructors, kept on the given version of its course."""
+    await _insert(session, f"({name})", version, is_demo=True)
+    demo = await class_named(session, f"({name})")
+    demo.course_version = version
+    return demo
+
+
+async def change_setting(session: Session, classroom_id: int, setting: Setting) -> None:
+    row = await session.get_one(
+        ClassRow, classroom_id, with_for_update={"key_share": True}, populate_existing=True
+    )
+    row.settings = row.settings | {setting.stored_as: setting.model_dump(mode="json")}
+
+
+async def link_chat(session: Session, chat: Address, classroom: ClassRow, purpose: str) -> None:
+    """Make a group a class's `desk` or one of its `practice` groups. It can never be both."""
+    await insert_new(session, ChatLink, chat=chat.chat, classroom_id=classroom.id, purpose=purpose)
+    link = await session.get_one(ChatLink, chat.chat)
+    if link.purpose != purpose or (purpose == "desk" and link.classroom_id != classroom.id):
+        taken = "an instructor desk" if link.purpose == "desk" else "a practice group"
+        raise InputError(f"That chat is already {taken}. Use another group.")
+    link.classroom_id = classroom.id
+    if purpose == "desk":
+        former = delete(ChatLink).filter_by(classroom_id=classroom.id, purpose="desk")
+        await session.exec(former.where(col(ChatLink.chat) != chat.chat))
+        classroom.desk = chat
+
+
+async def _insert(session: Session, name: str, version: int, *, is_demo: bool) -> bool:
+    row = ClassRow(name=name, course_version=version, join_code=new_join_code(), is_demo=is_demo)
+    return await insert_new(session, ClassRow, **row.model_dump(exclude={"id"}))

@@ -1,0 +1,64 @@
+"""People, their identities and their places in classes."""
+
+from sqlmodel import and_, col, select
+
+from dialogue.core.context import NOBODY, Person
+from dialogue.core.values import storable
+from storage.database.connection import Session, insert_new
+from storage.database.tables import Identity, Membership, PersonRow
+
+MAX_NAME = 64
+
+
+async def find_person(session: Session, medium: str, key: str) -> PersonRow | None:
+    known = select(PersonRow).join(Identity).where(Identity.medium == medium, Identity.key == key)
+    return (await session.exec(known)).first()
+
+
+async def identify(session: Session, medium: str, key: str, name: str, demo: int) -> PersonRow:
+    """The person behind an identity. A newcomer starts in the demo class."""
+    if known := await find_person(session, medium, key):
+        return known
+    person = PersonRow(name=storable(name)[:MAX_NAME], classroom_id=demo)
+    session.add(person)
+    await session.flush()
+    if await insert_new(session, Identity, medium=medium, key=key, person_id=person.id):
+        return person
+    await session.delete(person)  # another process met them at the same moment
+    return await identify(session, medium, key, name, demo)
+
+
+async def person_in(
+    session: Session, person_id: int | None, classroom_id: int | None
+) -> tuple[Person, int | None]:
+    """A person as a class sees them, and that class: by default, the one they are in."""
+    classroom = classroom_id or PersonRow.classroom_id
+    member = and_(col(Membership.person_id) == PersonRow.id, Membership.classroom_id == classroom)
+    query = select(PersonRow, Membership.role).outerjoin(Membership, member)
+    found = (await session.exec(query.where(PersonRow.id == person_id))).first()
+    if found is None:
+        return NOBODY, classroom_id
+    row, role = found
+    person = Person(
+        id=row.id,
+        name=row.name,
+        is_owner=row.role == "owner",
+        is_instructor=row.role is not None,
+        teaches=role == "instructor",
+        enrolled=role == "student",
+    )
+    return person, classroom_id or row.classroom_id
+
+
+async def enrol(
+    session: Session, person_id: int, classroom_id: int, now: float, role: str = "student"
+) -> Membership:
+    """Add a person to a class. One who already has a place in it keeps that."""
+    key = {"classroom_id": classroom_id, "person_id": person_id}
+    await insert_new(session, Membership, **key, role=role, joined_at=now)
+    return await session.get_one(Membership, key)
+
+
+async def move_to(session: Session, person_id: int, classroom_id: int) -> None:
+    """Point a person's private chat at a class."""
+    (await session.get_one(PersonRow, person_id)).classroom_id = classroom_id
