@@ -36,7 +36,7 @@ class AddressType(TypeDecorator[Address]):
 def serial() -> Any:
     """A primary key that the database assigns."""
     big = BigInteger().with_variant(Integer(), "sqlite")
-    return Field(default=None, primary_key=True, sa_type=big)  # type: ignore[call-overload]
+    return Field(default=None, primary_key=True, sa_type=big)
 
 
 def json_object() -> Any:

@@ -47,7 +47,7 @@ class Database:
     async def claim(self, name: str) -> AsyncIterator[bool]:
         """Whether this process, of all that share the database, now holds `name`.
 
-        PostgreSQL lets go of it when the process dies. SQLite serves one process, which always does.
+        PostgreSQL lets go of it when the process dies. On SQLite the one server holds everything.
         """
         if self.is_sqlite:
             yield True

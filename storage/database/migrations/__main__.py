@@ -1,4 +1,4 @@
-"""Draft the migration for changed tables: `python -m storage.database.migrations "What changes"`."""
+"""Drafts the migration for changed tables. Its one argument says what changes."""
 
 import sys
 

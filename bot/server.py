@@ -1,0 +1,69 @@
+"""The running server: the web pages, the engine, and Telegram when there is a token."""
+
+import asyncio
+import signal
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+
+from aiohttp import web
+
+from bot.runtime.engine import Engine
+from bot.runtime.hub import Hub, open_hub
+from bot.settings import Settings
+from bot.web.app import make_app
+from reasoning.errors import InputError
+
+STOP_SECONDS = 2
+
+
+async def serve(settings: Settings) -> None:
+    """Run until SIGINT or SIGTERM. Whatever is unfinished then waits in the inbox or outbox."""
+    stop = asyncio.Event()
+    with suppress(NotImplementedError):  # Windows, where Ctrl-C cancels this task instead
+        for signal_number in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(signal_number, stop.set)
+    async with open_hub(settings) as hub:
+        try:
+            async with running(hub):
+                print(f"Rebut is ready at {hub.site.url}", flush=True)
+                await stop.wait()
+        except* InputError as refusals:
+            raise refusals.exceptions[0] from None
+
+
+@asynccontextmanager
+async def running(hub: Hub) -> AsyncIterator[None]:
+    app = make_app(hub)
+    services = [Engine(hub).run]
+    if hub.settings.telegram_token:
+        from bot.telegram.medium import TelegramMedium
+
+        telegram = TelegramMedium(hub)
+        app.add_routes(telegram.routes())
+        services.append(telegram.run)
+    async with _listening(app, hub), asyncio.TaskGroup() as group:
+        tasks = [group.create_task(service()) for service in services]
+        yield
+        for task in tasks:
+            task.cancel()
+
+
+@asynccontextmanager
+async def _listening(app: web.Application, hub: Hub) -> AsyncIterator[None]:
+    settings = hub.settings
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=STOP_SECONDS)
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, settings.host, settings.port).start()
+        except OSError as error:
+            raise InputError(
+                f"Cannot listen on {settings.host}:{settings.port} ({error.strerror}). "
+                "Set REBUT_PORT to a free port."
+            ) from None
+        bound = settings.model_copy(update={"port": runner.addresses[0][1]})
+        hub.site = replace(hub.site, url=bound.url)
+        yield
+    finally:
+        await runner.cleanup()
