@@ -1,0 +1,1 @@
+"""Answers learnt from an instructor's replies, and when they are safe to give again."""

@@ -1,0 +1,104 @@
+"""Matches a question to earlier answers by kernel ridge regression among its nearest neighbours.
+
+The regression is solved afresh for each question. Learning is then only adding a row, and the
+cost of deciding does not depend on how many distinct answers there are.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from reasoning.answers.catalog import Indices, Mask
+from reasoning.answers.matcher import MAX_GUESSES, Candidate, Matcher
+
+Vector = NDArray[np.float32]
+"""A sentence embedding of length 1."""
+
+NEIGHBOURS = 64
+KERNEL_SHARPNESS = 2.0
+RIDGE = 0.2
+
+# An answer must lead the runner-up by BASE_LEAD, plus doubt that its demonstrations wear down.
+BASE_LEAD = 0.15
+INITIAL_DOUBT = 0.2
+DOUBT_PER_COMPLAINT = 0.5
+
+# A lead means little before there are rivals to lead, so at first a question must also be this
+# similar to one the answer was given for. The bar falls to 0 as other answers are demonstrated.
+COLD_SIMILARITY = 0.7
+WARM_DEMONSTRATIONS = 300
+
+# A logistic curve from the surplus over those bars to the chance of being right.
+CONFIDENCE_SLOPE = 13.0
+CONFIDENCE_OFFSET = 1.5
+
+SAME_QUESTION_SIMILARITY = 0.8
+
+
+class QuestionMatcher(Matcher[Vector]):
+    def _pack(self, situations: Sequence[Vector]) -> Vector:
+        return np.array(situations, dtype=np.float32)
+
+    def _rank(self, situation: Vector, active: Mask) -> list[Candidate]:
+        rows = np.flatnonzero(active)
+        if not len(rows):
+            return []
+        similarity = (self._situations @ situation)[rows]
+        # Among equally near rows, such as repeats of one question, the newest count.
+        nearest = np.argsort(similarity, kind="stable")[-NEIGHBOURS:]
+        rows, similarity = rows[nearest], similarity[nearest]
+        slots, scores = self._scores(rows, similarity)
+
+        candidates = []
+        for place, slot in enumerate(slots[:MAX_GUESSES].tolist()):
+            lead = scores[place] - np.delete(scores, place).max(initial=0)
+            closest = similarity[(self._slots[rows] == slot) & self._helped[rows]].max(initial=0)
+            surplus = self._surplus(slot, lead, closest, active)
+            confidence = 1 / (1 + np.exp(-CONFIDENCE_SLOPE * surplus - CONFIDENCE_OFFSET))
+            candidates.append(Candidate(slot, float(confidence), sure=surplus > 0))
+        return candidates
+
+    def _scores(self, rows: Indices, similarity: Vector) -> tuple[Indices, NDArray[np.float64]]:
+        """The neighbours' answers, best first, and the regression's value for each."""
+        vectors = self._situations[rows]
+        gram = _kernel(vectors @ vectors.T) + RIDGE * np.eye(len(rows))
+        influence = np.linalg.solve(gram, _kernel(similarity))
+        slots, groups = np.unique(self._slots[rows], return_inverse=True)
+        scores = np.bincount(groups, np.where(self._helped[rows], influence, -influence))
+        order = np.argsort(-scores, kind="stable")
+        return slots[order], scores[order].astype(np.float64)
+
+    def _surplus(self, slot: int, lead: float, closest: float, active: Mask) -> float:
+        """By how much an answer clears the harder of its two bars."""
+        own = self._slots == slot
+        complaints = np.count_nonzero(own & ~self._helped)
+        demonstrated = max(np.count_nonzero(own & self._helped), 1)
+        lead_bar = BASE_LEAD + (INITIAL_DOUBT + DOUBT_PER_COMPLAINT * complaints) / demonstrated
+        coldness = max(1 - np.count_nonzero(active & ~own) / WARM_DEMONSTRATIONS, 0)
+        return float(min(lead - lead_bar, closest - COLD_SIMILARITY * coldness))
+
+
+def _kernel(similarity: Vector) -> Vector:
+    return np.exp(KERNEL_SHARPNESS * (similarity - 1))
+
+
+def gather(questions: Sequence[Vector]) -> list[list[int]]:
+    """The positions of the questions, in groups that one reply could serve, oldest first.
+
+    A question must resemble every member of a group, so a chain of paraphrases cannot drift, and
+    a later question never moves an earlier one.
+    """
+    vectors = np.array(questions)
+    groups: list[list[int]] = []
+    group_of = np.zeros(len(vectors), dtype=np.int64)
+    for position, vector in enumerate(vectors):
+        weakest = np.ones(len(groups))
+        np.minimum.at(weakest, group_of[:position], vectors[:position] @ vector)
+        if weakest.max(initial=0) >= SAME_QUESTION_SIMILARITY:
+            group_of[position] = weakest.argmax()
+        else:
+            group_of[position] = len(groups)
+            groups.append([])
+        groups[group_of[position]].append(position)
+    return groups
