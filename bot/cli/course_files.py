@@ -1,44 +1,132 @@
 """Making and checking courses."""
 
+import sys
 from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from reasoning.errors import InputError
+
+if TYPE_CHECKING:
+    from reasoning.authoring.plan import Proposal
+
 app = typer.Typer()
+
+Columns = list[str] | None
+
+
+def _columns(purpose: str) -> typer.models.OptionInfo:
+    option: typer.models.OptionInfo = typer.Option(metavar="COLUMN", help=f"{purpose} Repeatable.")
+    return option
 
 
 @app.command()
 def new(
-    table: Path,
-    out: Path = typer.Option(),
-    target: str = "",
-    like: str = "",
-    exam_share: float = 0.3,
+    table: Annotated[Path, typer.Argument(help="CSV, TSV, xlsx or Orange's .tab.")],
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write.")],
+    target: Annotated[str | None, typer.Option(metavar="COLUMN", help="The class column.")] = None,
+    like: Annotated[
+        str | None, typer.Option(metavar="COURSE", help="Take this course's target and dictionary.")
+    ] = None,
+    exam_share: Annotated[
+        float, typer.Option(min=0, max=0.9, help="The share of cases kept for the exam.")
+    ] = 0.3,
+    merge: Annotated[
+        list[str] | None,
+        typer.Option(metavar="CLASS=GRADES", help="Such as good=A,B or pass=50..100. Repeatable."),
+    ] = None,
+    keep: Annotated[Columns, _columns("Keep a column that would be set aside.")] = None,
+    drop: Annotated[Columns, _columns("Set a column aside.")] = None,
+    number: Annotated[Columns, _columns("Read as numbers, and other text as missing.")] = None,
+    category: Annotated[Columns, _columns("Read as labels.")] = None,
+    concept: Annotated[Columns, _columns("A concept for students to master.")] = None,
+    id_column: Annotated[
+        str | None, typer.Option(metavar="COLUMN", help="Case ids, instead of row numbers.")
+    ] = None,
+    title: Annotated[str | None, typer.Option(help="The course's title.")] = None,
+    sheet: Annotated[str | None, typer.Option(help="Which sheet of a workbook to read.")] = None,
 ) -> None:
     """Make a course from a table."""
-    from reasoning.authoring.cells import parse_number, read_labels
-    from reasoning.authoring.tables import read_classified_cases
-    from reasoning.course import Attribute, Course, CourseSpec, Label
-    from storage.courses.folder import load_course, save_course
+    from reasoning.authoring.plan import Choices
+    from reasoning.authoring.proposal import make_course, propose
+    from reasoning.authoring.specs import validated
+    from storage.courses.folder import check_free, load_course, save_course
     from storage.sheets import read_sheet
 
-    sheet = read_sheet(table)
-    if like:
-        spec = load_course(like).spec.model_copy(update={"exam_share": exam_share})
-    else:
-        labels = {key: read_labels(sheet[key]).names for key in sheet.columns}
-        spec = CourseSpec(
-            title=table.stem,
-            target=target,
-            exam_share=exam_share,
-            classes={name: Label() for name in labels.pop(target)},
-            attributes={
-                key: Attribute(
-                    name=key.replace("_", " "),
-                    kind="number" if all(map(parse_number, names)) else "category",
-                    concept=True,
-                )
-                for key, names in labels.items()
-            },
+    check_free(out)
+    choices = validated(
+        Choices,
+        {
+            "title": title or (None if like else table.stem.replace("_", " ")),
+            "target": target,
+            "merges": _merges(merge or []),
+            "keep": keep or (),
+            "drop": drop or (),
+            "kinds": dict.fromkeys(number or (), "number")
+            | dict.fromkeys(category or (), "category"),
+            "concepts": concept or None,
+            "id_column": id_column,
+            "exam_share": exam_share,
+        },
+    )
+    model = load_course(like).spec if like else None
+    typer.echo(f"Reading {table.name} ...", err=True)
+    cells = read_sheet(table, sheet)
+    typer.echo(f"Examining {len(cells):,} rows and {len(cells.columns)} columns ...", err=True)
+    proposal = propose(cells, choices, model)
+    if proposal.questions:
+        advice = "--number COLUMN reads such text as missing; see also --category, --drop, --merge."
+        raise InputError("\n".join([*proposal.questions, advice]))
+    course = make_course(cells, proposal)
+    typer.echo("\n".join(_describe(proposal)))
+    if not (target or like):
+        _confirm_target(proposal)
+    save_course(course, out)
+    typer.echo(f"Saved in {out}. Next: rebut course check {out}", err=True)
+
+
+def _merges(options: list[str]) -> dict[str, list[str]]:
+    merges: dict[str, list[str]] = {}
+    for option in options:
+        name, _, grades = option.partition("=")
+        if not (name.strip() and grades.strip()):
+            raise InputError(
+                f"--merge takes a class and its grades, as in good=A,B, not “{option}”."
+            )
+        merges.setdefault(name.strip(), []).extend(grade.strip() for grade in grades.split(","))
+    return merges
+
+
+def _describe(proposal: "Proposal") -> list[str]:
+    from reasoning.authoring.cells import fold_heading
+
+    spec = proposal.spec
+    classes = ", ".join(f"{name} {count:,}" for name, count in proposal.classes.items())
+    concepts = set(map(fold_heading, spec.concepts))
+    lines = [f"{sum(proposal.classes.values()):,} cases. Target “{spec.target}”: {classes}.", ""]
+    width = max(len(column.heading) for column in proposal.columns)
+    for column in proposal.columns:
+        facts = [
+            f"{column.kind} in {column.unit}" if column.unit else column.kind,
+            f"{column.missing:,} missing" if column.missing else "",
+            "target concept" if fold_heading(column.heading) in concepts else "",
+        ]
+        said = (
+            f"set aside: {column.set_aside}" if column.set_aside else ", ".join(filter(None, facts))
         )
-    save_course(Course(spec, read_classified_cases(sheet, spec)), out)
+        lines.append(f"  {column.heading:{width}}  {said}")
+    notes = list(proposal.remarks)
+    if any(column.set_aside for column in proposal.columns):
+        notes.append("To use a column that was set aside, add --keep COLUMN.")
+    return [*lines, "", *notes] if notes else lines
+
+
+def _confirm_target(proposal: "Proposal") -> None:
+    from reasoning.authoring.cells import listing
+
+    others = listing(proposal.other_targets, "or", most=4)
+    if others:
+        typer.echo(f"The target is a guess. --target could name {others} instead.", err=True)
+    if sys.stdin.isatty():
+        typer.confirm("Make this course?", default=True, abort=True, err=True)

@@ -66,16 +66,19 @@ def evaluate(formula: str, column: Lookup) -> NDArray[np.float64]:
         return _evaluate(parse(formula), column)
 
 
+def check_length(formula: str) -> None:
+    if len(formula) > MAX_LENGTH or len(TOKEN.findall(formula)) > MAX_TOKENS:
+        raise InputError(
+            f"A formula may have up to {MAX_LENGTH:,} characters and {MAX_TOKENS} parts."
+        )
+
+
 @lru_cache(maxsize=256)
 def parse(formula: str) -> Term:
-    tokens = list(TOKEN.finditer(formula[:MAX_LENGTH]))
-    if len(formula) > MAX_LENGTH or len(tokens) > MAX_TOKENS:
-        raise InputError(
-            f"A formula may have up to {MAX_LENGTH} characters and {MAX_TOKENS} parts."
-        )
+    check_length(formula)
     if not inputs(formula):
         raise InputError("A formula must use at least one of the course's attributes.")
-    return _Parser(tokens).formula()
+    return _Parser(list(TOKEN.finditer(formula))).formula()
 
 
 def _id_in(token: re.Match[str]) -> str:

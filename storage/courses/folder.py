@@ -1,43 +1,56 @@
-"""A course as a folder: `course.toml` and `cases.csv`."""
+"""A course as a folder, and the courses that come with Rebut."""
 
-import csv
-import io
-import tomllib
 from pathlib import Path
 
-import numpy as np
-import tomli_w
-
-from reasoning.authoring.tables import read_cases, read_classified_cases
-from reasoning.course import Cases, Course, CourseSpec
+from reasoning.authoring.tables import read_cases
+from reasoning.course import Cases, Course
 from reasoning.errors import InputError
+from storage.courses.files import DICTIONARY, TABLE, read_files, write_files
 from storage.sheets import read_sheet
+from storage.sheets.limits import check_bytes
 
-BUNDLED = ("credit",)
+BUNDLED = ("credit", "penguins", "tumours")
 BUNDLED_FOLDER = Path(__file__).parent / "bundled"
 
 
 def load_course(name_or_folder: str | Path) -> Course:
+    """A bundled name always means the bundled course; a folder of that name is ./credit."""
     folder = BUNDLED_FOLDER / name_or_folder if name_or_folder in BUNDLED else Path(name_or_folder)
-    if not (folder / "course.toml").is_file():
-        raise InputError(f"“{name_or_folder}” is neither a bundled course nor a course's folder.")
-    spec = CourseSpec.model_validate(tomllib.loads((folder / "course.toml").read_text("utf-8")))
-    return Course(spec, read_classified_cases(read_sheet(folder / "cases.csv"), spec))
+    if not folder.is_dir():
+        raise InputError(
+            f"“{name_or_folder}” is neither a folder nor a bundled course ({', '.join(BUNDLED)})."
+        )
+    for path in (folder / DICTIONARY, folder / TABLE):
+        if not path.is_file():
+            raise InputError(f"{folder} is not a course: it has no {path.name}.")
+        check_bytes(path.stat().st_size)
+    return read_files((folder / DICTIONARY).read_bytes(), (folder / TABLE).read_bytes())
+
+
+def check_free(folder: Path) -> None:
+    """Refuses a place where saving a course could overwrite someone's work."""
+    if folder.is_file():
+        raise InputError(f"{folder} is a file. Choose a new folder.")
+    if taken := [name for name in (DICTIONARY, TABLE) if (folder / name).exists()]:
+        raise InputError(f"{folder} already holds a {taken[0]}. Choose a new folder.")
 
 
 def save_course(course: Course, folder: str | Path) -> None:
-    folder, cases = Path(folder), course.cases
-    if folder.exists() and any(folder.iterdir()):
-        raise InputError(f"{folder} is not empty. Choose a new folder.")
+    """Writes both files or neither, and never over an existing one."""
+    folder = Path(folder)
+    check_free(folder)
+    files = write_files(course)
     folder.mkdir(parents=True, exist_ok=True)
-    spec = course.spec.model_dump(exclude_defaults=True)
-    (folder / "course.toml").write_text(tomli_w.dumps({"format": 1} | spec), "utf-8")
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow([*cases.attributes, course.spec.target])
-    for case in np.asarray(cases.ids).tolist():
-        writer.writerow([*(cases.value(case, key) for key in cases.attributes), cases.label(case)])
-    (folder / "cases.csv").write_text(text.getvalue(), "utf-8")
+    written = []
+    try:
+        for name, data in files.items():
+            with (folder / name).open("xb") as file:
+                written.append(folder / name)
+                file.write(data)
+    except BaseException:
+        for path in written:
+            path.unlink()
+        raise
 
 
 def read_cases_like(course: Course, table_path: str | Path) -> Cases:

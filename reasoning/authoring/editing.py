@@ -1,0 +1,135 @@
+"""An instructor's changes to a course. Each returns a new course, and no attribute's id changes."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from reasoning.authoring import drafting, formula
+from reasoning.authoring.cells import fold, fold_heading, listing
+from reasoning.authoring.specs import changed, find_attribute, without
+from reasoning.authoring.typed_formula import resolve
+from reasoning.course import Attribute, Course, CourseSpec
+from reasoning.errors import InputError
+
+MAX_ATTRIBUTES = 250
+MAX_NAME_LENGTH = 60
+MAX_SYNONYMS = 100
+MAX_DEFINITION_LENGTH = 1000
+
+
+def add_concept(course: Course, equation: str, definition: str = "", unit: str = "") -> Course:
+    """With a last attribute made from "name = formula", as a target concept."""
+    spec, cases = course.spec, course.cases
+    name, equals, typed = equation.partition("=")
+    if not equals:
+        raise InputError("Give a name and a formula, as in: margin = profit / sales")
+    if len(spec.attributes) >= MAX_ATTRIBUTES:
+        raise InputError(f"A course can have up to {MAX_ATTRIBUTES} attributes.")
+    name, stored = _free_name(spec, name), resolve(spec, typed)
+    values = formula.evaluate(stored, cases.column)
+    if len(np.unique(values[~np.isnan(values)])) < 2:
+        raise InputError("The formula cannot tell cases apart: it gives them one value, or none.")
+    key = re.sub(r"\W+", "_", fold(name)).strip("_")
+    while key in (*spec.attributes, spec.target, spec.id_column):
+        key += "_2"
+    groups = {a.group for a in spec.attributes.values() if a.concept}
+    concept = Attribute(
+        name=name,
+        unit=unit,
+        group=groups.pop() if len(groups) == 1 else "",
+        definition=_checked_definition(definition),
+        concept=True,
+        formula=stored,
+    )
+    return Course(
+        changed(_claim(spec, [name]), attributes=spec.attributes | {key: concept}),
+        replace(
+            cases,
+            attributes=(*cases.attributes, key),
+            values=np.vstack([cases.values.T, values]).T,
+        ),
+    )
+
+
+def remove_attribute(course: Course, attribute: str) -> Course:
+    key = find_attribute(course.spec, attribute)
+    if course.spec.concepts == (key,):
+        raise InputError("A course needs at least one target concept.")
+    cases = course.cases
+    return Course(
+        without(course.spec, {key}),
+        replace(
+            cases,
+            attributes=tuple(other for other in cases.attributes if other != key),
+            values=np.delete(cases.values.T, cases.attributes.index(key), axis=0).T,
+            categories={other: v for other, v in cases.categories.items() if other != key},
+        ),
+    )
+
+
+def rename(course: Course, attribute: str, name: str) -> Course:
+    """The old name becomes a synonym, since students have learnt it."""
+    key = find_attribute(course.spec, attribute)
+    old, name = course.spec.attributes[key], _free_name(course.spec, name, owner=key)
+    synonyms = [word for word in _distinct([*old.synonyms, old.name]) if fold(word) != fold(name)]
+    return _edit(course, _claim(course.spec, [name]), key, name=name, synonyms=synonyms)
+
+
+def set_synonyms(course: Course, attribute: str, synonyms: Iterable[str]) -> Course:
+    key = find_attribute(course.spec, attribute)
+    words = _distinct(_checked_name(word) for word in synonyms if word.strip())
+    if len(words) > MAX_SYNONYMS:
+        raise InputError(f"An attribute can have up to {MAX_SYNONYMS} synonyms.")
+    return _edit(course, _claim(course.spec, words), key, synonyms=words)
+
+
+def define(course: Course, attribute: str, definition: str) -> Course:
+    key = find_attribute(course.spec, attribute)
+    return _edit(course, course.spec, key, definition=_checked_definition(definition))
+
+
+def set_concepts(course: Course, attributes: Iterable[str]) -> Course:
+    return Course(drafting.with_concepts(course.spec, attributes), course.cases)
+
+
+def retitle(course: Course, title: str) -> Course:
+    return Course(changed(course.spec, title=_checked_name(title)), course.cases)
+
+
+def _edit(course: Course, spec: CourseSpec, key: str, **changes: object) -> Course:
+    attributes = spec.attributes | {key: changed(spec.attributes[key], **changes)}
+    return Course(changed(spec, attributes=attributes), course.cases)
+
+
+def _claim(spec: CourseSpec, terms: Iterable[str]) -> CourseSpec:
+    """Terms that now name an attribute are no longer absent from the course."""
+    taken = set(map(fold_heading, terms))
+    return changed(spec, absent=[term for term in spec.absent if fold_heading(term) not in taken])
+
+
+def _free_name(spec: CourseSpec, name: str, owner: str | None = None) -> str:
+    name = _checked_name(name)
+    taken = [spec.target, spec.target_name]
+    taken += [term for key, a in spec.attributes.items() if key != owner for term in (key, a.name)]
+    if fold_heading(name) in map(fold_heading, taken):
+        raise InputError(f"The course already has something called {listing([name])}.")
+    return name
+
+
+def _checked_name(name: str) -> str:
+    name = " ".join(name.split())
+    if len(name) > MAX_NAME_LENGTH or not any(map(str.isalpha, name)):
+        raise InputError(f"A name needs a letter, and at most {MAX_NAME_LENGTH} characters.")
+    return name
+
+
+def _checked_definition(definition: str) -> str:
+    if len(definition) > MAX_DEFINITION_LENGTH:
+        raise InputError(f"A definition can have up to {MAX_DEFINITION_LENGTH:,} characters.")
+    return definition.strip()
+
+
+def _distinct(words: Iterable[str]) -> list[str]:
+    return list({fold(word): word for word in words}.values())

@@ -1,0 +1,114 @@
+"""The class column: which it is likely to be, and how its grades become classes."""
+
+import re
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+from rapidfuzz import fuzz
+
+from reasoning.authoring.cells import (
+    Labels,
+    clues,
+    distinct_cells,
+    fold,
+    listing,
+    locate,
+    read_labels,
+)
+from reasoning.authoring.columns import read_heading
+from reasoning.authoring.numbers import read_numbers
+from reasoning.errors import InputError
+
+Merges = Mapping[str, tuple[str, ...]]
+"""Each class's grades, as labels or as ranges such as "50..100"."""
+
+MAX_CLASSES = 30
+LIKELY_CLASSES = 10
+SAMPLE_ROWS = 5000
+MISSPELLING = 75
+"""The likeness, out of 100, at which a class with one case is taken for a slip of the keyboard."""
+
+SURE_WORDS = frozenset({"class", "target", "label", "outcome", "y", "diagnosis", "result"})
+LIKELY_WORDS = frozenset(
+    {"species", "risk", "grade", "rating", "score", "status", "decision", "response", "quality"}
+    | {"survived", "churn", "churned", "default", "approved", "passed", "attrition", "fraud"}
+)
+RANGE = re.compile(r"(-?\d+(?:\.\d+)?)?\s*\.\.\s*(-?\d+(?:\.\d+)?)?")
+
+
+def likely_targets(table: pd.DataFrame) -> tuple[str, ...]:
+    """The columns that could hold the class, likeliest first."""
+    sample = table.iloc[:: max(1, len(table) // SAMPLE_ROWS)]
+    scores = {}
+    for position, column in enumerate(table.columns):
+        if len(distinct_cells(sample[column])[0]) > 4 * MAX_CLASSES:
+            continue
+        count = len(read_labels(sample[column]).names)
+        if 2 <= count <= min(MAX_CLASSES, max(2, len(table) / 2)):
+            words = read_heading(column).name.lower().split() or [""]
+            named = 3 if words[-1] in SURE_WORDS else 2 if words[-1] in LIKELY_WORDS else 0
+            placed = {0: 1, len(table.columns) - 1: 2.5}.get(position, 0)
+            score = named + (named and len(words) == 1) + placed - 2 * (count > LIKELY_CLASSES)
+            scores[column] = (column == clues(table).target, score, position)
+    return tuple(sorted(scores, key=scores.__getitem__, reverse=True))
+
+
+def read_classes(column: "pd.Series[str]", merges: Merges) -> Labels:
+    """Each row's class. A grade that no merge mentions stays a class of its own."""
+    grades = read_labels(column)
+    merged = _merge(column, grades, merges)
+    rest = (grade for index, grade in enumerate(grades.names) if index not in merged)
+    spelling = {fold(name): name for name in reversed([*merges, *rest])}
+    names = tuple(reversed(spelling.values()))
+    if len(names) > MAX_CLASSES:
+        raise InputError(
+            f"“{column.name}” has {len(names):,} different values, and a course can have "
+            f"{MAX_CLASSES} classes. Choose another column, or merge its values into classes, "
+            "such as fail=..49 and pass=50.. for points."
+        )
+    if len(names) < 2:
+        raise InputError(
+            f"A course needs at least two classes, but “{column.name}” has "
+            f"{'only ' + listing(names) if names else 'none'}."
+        )
+    recode = [names.index(spelling[fold(merged.get(i, g))]) for i, g in enumerate(grades.names)]
+    return Labels(names, np.array([*recode, -1])[grades.codes])
+
+
+def misspelt_classes(column: "pd.Series[str]", classes: Labels) -> list[str]:
+    counts = np.bincount(classes.codes + 1, minlength=len(classes.names) + 1)[1:]
+    return [
+        f"{locate(column, classes.codes == lone)} is the only one of its class. Is it “{name}”? "
+        "Correct it, or merge the two."
+        for lone in np.flatnonzero(counts == 1)
+        for name, count in zip(classes.names, counts, strict=True)
+        if count > 2
+        and not re.search(r"\d", name)
+        and fuzz.ratio(fold(name), fold(classes.names[lone])) >= MISSPELLING
+    ]
+
+
+def _merge(column: "pd.Series[str]", grades: Labels, merges: Merges) -> dict[int, str]:
+    """The class of each grade that is merged, by the grade's position."""
+    merged: dict[int, str] = {}
+    for name, members in merges.items():
+        for member in members:
+            for index in _grades_in(member, column, grades):
+                if merged.setdefault(index, name) != name:
+                    raise InputError(
+                        f"“{grades.names[index]}” cannot be both “{merged[index]}” and “{name}”."
+                    )
+        if name not in merged.values():
+            raise InputError(
+                f"“{column.name}” has no {listing(members, 'or')}. It has {listing(grades.names)}."
+            )
+    return merged
+
+
+def _grades_in(member: str, column: "pd.Series[str]", grades: Labels) -> list[int]:
+    if bounds := RANGE.fullmatch(member.strip()):
+        values = read_numbers(column)
+        inside = (values >= float(bounds[1] or "-inf")) & (values <= float(bounds[2] or "inf"))
+        return [int(index) for index in np.unique(grades.codes[inside])]
+    return [index for index, grade in enumerate(grades.names) if fold(grade) == fold(member)]
