@@ -1,0 +1,247 @@
+"""Writing quality, leaving one issue out: the paper's models, length alone, and Rebut.
+
+Usage: python -m benchmarks.writing [FOLDER with dagstuhl.tsv and the two UKPConvArg files]
+"""
+
+import sys
+import time
+import warnings
+from collections import defaultdict
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, CountVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.neural_network import MLPClassifier
+from sklearn.tree import DecisionTreeClassifier
+
+from reasoning.writing.features import Measured
+from reasoning.writing.feedback import review
+from reasoning.writing.grading import estimate
+from reasoning.writing.lexicon import stem
+from reasoning.writing.model import DIMENSIONS, GRADES
+from reasoning.writing.prose import read
+from reasoning.writing.training import train
+from storage.sheets import read_sheet
+from storage.writing.corpus import graded_rows, graded_texts, ranked_texts
+from storage.writing.models import bundled_model
+
+SIMILAR_LENGTH = 0.8
+RESAMPLES = 2000
+
+FILLER = (
+    "This is a very important issue that many people have thought about for a long time.",
+    "There are many different opinions, and all of them deserve to be heard.",
+    "In today's modern society, this question comes up again and again.",
+    "It is worth taking a moment to reflect on the whole picture.",
+    "At the end of the day, things are what they are.",
+    "I will now share my thoughts with the reader in the following lines.",
+    "Throughout history, humans have wondered about such matters.",
+    "Much more could be said, but space is limited.",
+)
+ELSEWHERE = (
+    "The weather was pleasant yesterday and I walked to the shop.",
+    "My neighbour has a small garden with tomatoes.",
+    "We had pasta for dinner, but the sauce was not ready.",
+    "The train leaves at nine every morning from the second platform.",
+    "Cats sleep on the sofa because they like warm places.",
+    "Mountains are often covered with snow during the winter months.",
+    "The museum opens on Tuesdays and has a collection of old maps.",
+    "Bananas are yellow and grow in tropical countries.",
+)
+CUES = ["because", "therefore", "however", "evidence", "research", "found", "study", "reason", "explain", "discovered", "thus", "although", "statistics", "experts", "consequently", "moreover", "data", "proves", "source", "analysis"] + ["for example", "according to", "on the other hand", "as a result"]
+
+
+def paddings(text, other, rng):
+    """Ways to lengthen a text without improving it. `other` argues about another issue."""
+    return {
+        "x3": " ".join([text] * 3),
+        "filler": " ".join([text, *rng.choice(FILLER, 3, replace=False)]),
+        "elsewhere": " ".join([text, *rng.choice(ELSEWHERE, 3, replace=False)]),
+        "cues": f"{text} {rng.choice([' ', ', ', '. ']).join(rng.choice(CUES, 12, replace=False))}",
+        "other issue": f"{text} {other}",
+    }
+
+
+def stems(text):
+    words = (word.key for word in read(text).words)
+    return [stem(word) for word in words if word not in ENGLISH_STOP_WORDS]
+
+
+def bag_of_words(classifier, rows):
+    bag = CountVectorizer(analyzer=stems)
+    fitted = classifier.fit(bag.fit_transform(rows["text"]), rows["overall"])
+    return lambda texts, _: fitted.predict(bag.transform(texts))
+
+
+def two_stages(rows):
+    """The paper's model: the second stage learns on true dimensions and runs on predicted ones."""
+    bag = CountVectorizer(analyzer=stems)
+    words = bag.fit_transform(rows["text"]).toarray()
+    first = [LogisticRegression().fit(words, rows[name]) for name in DIMENSIONS]
+
+    def augmented(words, dimensions):
+        return np.hstack([words, *(np.eye(len(GRADES))[levels] for levels in dimensions)])
+
+    truth = [rows[name] for name in DIMENSIONS]
+    second = LogisticRegression().fit(augmented(words, truth), rows["overall"])
+
+    def grade(texts, _):
+        words = bag.transform(texts).toarray()
+        return second.predict(augmented(words, [stage.predict(words) for stage in first]))
+
+    return grade
+
+
+def length_alone(rows):
+    def lengths(texts):
+        return [len(text.split()) for text in texts]
+
+    shares = np.cumsum(np.bincount(rows["overall"]))[:-1] / len(rows)
+    cuts = np.quantile(lengths(rows["text"]), shares)
+    return lambda texts, _: np.searchsorted(cuts, lengths(texts))
+
+
+def rebut(model):
+    def grade(texts, topic):
+        estimates = (estimate(model, Measured(read(text, topic))) for text in texts)
+        return [GRADES.index(own.overall) for own in estimates]
+
+    return grade
+
+
+BASELINES = {
+    "Logistic regression": partial(bag_of_words, LogisticRegression()),
+    "Decision tree": partial(bag_of_words, DecisionTreeClassifier(random_state=0)),
+    "Random forest": partial(bag_of_words, RandomForestClassifier(random_state=0)),
+    "Neural network": partial(bag_of_words, MLPClassifier((32,), max_iter=60, random_state=0)),
+    "The paper's two stages": two_stages,
+    "Length alone": length_alone,
+}
+
+
+def agreed_arguments(sheet):
+    """The paper's 261: those on which two annotators agree in all four grades."""
+    grades = ["overall", *DIMENSIONS]
+    by_text = graded_rows(sheet).groupby("id")
+    rows = by_text[["text", "topic"]].first().join((by_text[grades].median() - 1).astype(int))
+    rows["topic"] = rows["topic"].str.replace("-", " ")
+    return rows[(by_text[grades].nunique() < len(GRADES)).all(axis=1)]
+
+
+def f1(truth, given):
+    """Weighted and macro F1."""
+    table = np.bincount(truth * len(GRADES) + given, minlength=len(GRADES) ** 2).reshape(3, 3)
+    scores = 2 * table.diagonal() / np.maximum(table.sum(axis=0) + table.sum(axis=1), 1)
+    return np.average(scores, weights=table.sum(axis=1)), scores.mean()
+
+
+def with_interval(measure, units):
+    """The measure on all units, and its 95% bootstrap interval."""
+    draws = np.random.default_rng(0).integers(units, size=(RESAMPLES, units))
+    low, high = np.quantile([measure(draw) for draw in draws], [0.025, 0.975])
+    return f"{measure(np.arange(units)):.3f} ({low:.2f}-{high:.2f})"
+
+
+def report_grades(rows, graders):
+    rng = np.random.default_rng(0)
+    variants = [
+        paddings(text, rng.choice(rows["text"][rows["topic"] != topic]), rng)
+        for text, topic in zip(rows["text"], rows["topic"], strict=True)
+    ]
+    texts = {"plain": rows["text"].to_numpy()}
+    texts |= {kind: np.array([own[kind] for own in variants]) for kind in variants[0]}
+    truth = rows["overall"].to_numpy()
+    print(f"{len(rows)} arguments; the last columns are the grades raised by padding")
+    print(f"{'':24}{'weighted F1':19}{'macro F1':19}", *(f"{kind:>11}" for kind in variants[0]))
+    for name, grader_without in graders.items():
+        given = defaultdict(lambda: np.zeros(len(rows), dtype=int))
+        for topic in rows["topic"].unique():
+            grade, held = grader_without(topic), (rows["topic"] == topic).to_numpy()
+            for kind in texts:
+                given[kind][held] = grade(texts[kind][held], topic)
+        plain = given.pop("plain")
+        scores = (
+            with_interval(lambda draw, i=i, own=plain: f1(truth[draw], own[draw])[i], len(rows))
+            for i in (0, 1)
+        )
+        raised = (f"{np.mean(padded > plain):11.0%}" for padded in given.values())
+        print(f"{name:24}{'  '.join(scores)}  ", *raised)
+
+
+def report_withholding(rows, models):
+    estimates = [
+        estimate(models[topic], Measured(read(text, topic)))
+        for text, topic in zip(rows["text"], rows["topic"], strict=True)
+    ]
+    right = np.array([GRADES.index(own.overall) for own in estimates]) == rows["overall"].to_numpy()
+    reasons = np.array([own.withheld or "shown" for own in estimates])
+    print(f"\n{'Grade':12}{'texts':>6}{'right':>7}")
+    for reason in np.unique(reasons):
+        print(f"{reason:12}{np.mean(reasons == reason):6.0%}{right[reasons == reason].mean():7.0%}")
+
+
+def report_pairs(folder, ranked, trained):
+    position = {key: row for row, key in enumerate(read_sheet(folder / RANKED)["id"])}
+    sheet = read_sheet(folder / "ukpconvarg2_reasons.tsv")
+    pairs = sheet[["more_convincing_id", "less_convincing_id"]].map(position.get).to_numpy()
+    lengths = np.array([len(example.measured.prose.text.split()) for example in ranked])
+    pairs = pairs[lengths[pairs].min(axis=1) >= SIMILAR_LENGTH * lengths[pairs].max(axis=1)]
+    issues = np.unique([ranked[winner].topic for winner in pairs[:, 0]], return_inverse=True)[1]
+    scores = {"Length alone": lengths} | {
+        name: np.array([models[own.topic].score(own.measured.counts).item() for own in ranked])
+        for name, models in trained.items()
+    }
+    print(f"\nThe more convincing of {len(pairs)} pairs of similar length (interval over issues)")
+    for name, score in scores.items():
+        won = np.bincount(issues, (np.sign(score[pairs[:, 0]] - score[pairs[:, 1]]) + 1) / 2)
+        played = np.bincount(issues)
+        print(
+            f"{name:24}{with_interval(lambda i, w=won, n=played: w[i].sum() / n[i].sum(), len(won))}"
+        )
+
+
+def report_speed(rows):
+    model, times = bundled_model(), []
+    for text, topic in zip(rows["text"], rows["topic"], strict=True):
+        start = time.process_time()
+        review(model, text, topic)
+        times.append(1000 * (time.process_time() - start))
+    print(
+        f"\nGrade and explanations, CPU: median {np.median(times):.0f} ms, most {max(times):.0f} ms"
+    )
+
+
+RANKED = "ukpconvarg1_rank.tsv"
+
+
+def main(folder):
+    warnings.simplefilter("ignore", ConvergenceWarning)
+    sheet = read_sheet(folder / "dagstuhl.tsv")
+    rows, graded = agreed_arguments(sheet), graded_texts(sheet)
+    ranked = ranked_texts(read_sheet(folder / RANKED))
+
+    def without(topic, examples):
+        return [example for example in examples if example.topic != topic]
+
+    topics = {example.topic for example in graded}
+    assert topics == {example.topic for example in ranked}, "An issue would leak into training"
+    trained = {
+        name: {topic: train(without(topic, graded), without(topic, extra)) for topic in topics}
+        for name, extra in {"Rebut, Dagstuhl alone": [], "Rebut": ranked}.items()
+    }
+    graders = {
+        name: lambda topic, fit=fit: fit(rows[rows["topic"] != topic])
+        for name, fit in BASELINES.items()
+    } | {name: lambda topic, own=own: rebut(own[topic]) for name, own in trained.items()}
+    report_grades(rows, graders)
+    report_withholding(rows, trained["Rebut"])
+    report_pairs(folder, ranked, trained)
+    report_speed(rows)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1] if len(sys.argv) > 1 else "../shared/data/writing"))

@@ -1,0 +1,1 @@
+"""Grades a paragraph of argument on readable features, and explains the grade."""

@@ -1,0 +1,162 @@
+"""Turns the explanations into one strength and the changes that would help most."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+
+from reasoning.writing.explanations import Shapley
+from reasoning.writing.features import NAMES, Aspect, Floats, Measured
+from reasoning.writing.model import WritingModel
+from reasoning.writing.prose import Padding
+
+
+class Move(StrEnum):
+    """A change to the reasoning. None is a word to use."""
+
+    GIVE_REASON = "give_reason"
+    ADD_EVIDENCE = "add_evidence"
+    ANSWER_OBJECTION = "answer_objection"
+    DEVELOP = "develop"
+    TIE_TO_TOPIC = "tie_to_topic"
+    CUT_FILLER = "cut_filler"
+    CUT_CUE_WORDS = "cut_cue_words"
+    CUT_REPETITION = "cut_repetition"
+    GROUND_OPINION = "ground_opinion"
+    DROP_INSULT = "drop_insult"
+    CALM_DOWN = "calm_down"
+    ANSWER_QUESTION = "answer_question"
+    PROOFREAD = "proofread"
+
+
+@dataclass(frozen=True)
+class Strength:
+    aspect: Aspect
+    sentence: int
+
+
+@dataclass(frozen=True)
+class Change:
+    move: Move
+    sentence: int
+    gain: float
+    """How much higher the model scores the text with this change made."""
+
+
+ADDITIONS = {
+    Move.GIVE_REASON: "reasons",
+    Move.ADD_EVIDENCE: "evidence",
+    Move.ANSWER_OBJECTION: "counters",
+    Move.DEVELOP: "points",
+}
+REPAIRS = {
+    Move.GROUND_OPINION: ("opinions",),
+    Move.DROP_INSULT: ("insults",),
+    Move.CALM_DOWN: ("shouts",),
+    Move.ANSWER_QUESTION: ("questions",),
+    Move.PROOFREAD: ("slang", "misspellings"),
+}
+CUTS = {
+    Padding.REPETITION: Move.CUT_REPETITION,
+    Padding.CUE_WORDS: Move.CUT_CUE_WORDS,
+    Padding.FILLER: Move.CUT_FILLER,
+    Padding.OFF_TOPIC: Move.TIE_TO_TOPIC,
+}
+MERITS = {
+    Aspect.REASONS: "reasons",
+    Aspect.EVIDENCE: "evidence",
+    Aspect.COUNTER: "counters",
+    Aspect.FOCUS: "threads",
+    Aspect.DEPTH: "points",
+}
+URGENT = {Move.DROP_INSULT, Move.CUT_REPETITION, Move.CUT_CUE_WORDS}
+"""The corpus has too few of these faults for the model to price them, so they come first."""
+MIN_PADDING_WORDS = 5
+"""A shorter sentence, such as a bare "No.", is not worth a student's attention."""
+ENOUGH = 2
+"""With this many of a move in the text, asking for another comes after all other advice."""
+
+
+def strength(text: Measured, phrases: Floats, shapley: Shapley) -> Strength | None:
+    """The aspect that lifts the text most, at the sentence that the surrogate weighs most."""
+    worth = _sentence_weights(text, phrases)
+    flawed = set(text.sentences_with("insults"))
+    shown = {aspect: set(text.sentences_with(name)) - flawed for aspect, name in MERITS.items()}
+    present = [aspect for aspect in MERITS if shown[aspect]]
+    if not present:
+        return None
+    # Depth is mostly length, so it is praised only when there is nothing better to praise.
+    best = max(present, key=lambda aspect: (aspect != Aspect.DEPTH, shapley.values[aspect]))
+    return Strength(best, max(sorted(shown[best]), key=lambda sentence: worth[sentence]))
+
+
+def changes(model: WritingModel, text: Measured) -> list[Change]:
+    """Every change that applies, the most helpful first, each move once."""
+    found = [*_cuts(model, text), *_repairs(model, text), *_additions(model, text)]
+
+    def priority(change: Change) -> tuple[bool, bool, float]:
+        urgent = change.move in URGENT or (
+            change.move in CUTS.values() and _count(text, "padding") > 1
+        )
+        plenty = change.move in ADDITIONS and _count(text, ADDITIONS[change.move]) >= ENOUGH
+        return not urgent, plenty, -change.gain
+
+    best: dict[Move, Change] = {}
+    for change in sorted(found, key=priority):
+        best.setdefault(change.move, change)
+    return list(best.values())
+
+
+def _count(text: Measured, feature: str) -> float:
+    return float(text.counts[NAMES.index(feature)])
+
+
+def _sentence_weights(text: Measured, phrases: Floats) -> Floats:
+    owners = np.array([phrase.sentence for phrase in text.prose.phrases], dtype=int)
+    return np.bincount(owners, phrases, len(text.prose.sentences)).astype(float)
+
+
+def _gain(model: WritingModel, text: Measured, steps: dict[str, float]) -> float:
+    changed = text.counts + np.array([steps.get(name, 0.0) for name in NAMES])
+    return (model.score(changed.clip(0)) - model.score(text.counts)).item()
+
+
+def _cuts(model: WritingModel, text: Measured) -> Iterator[Change]:
+    for index, sentence in enumerate(text.prose.sentences):
+        if sentence.padding and len(text.prose.quote(index).split()) >= MIN_PADDING_WORDS:
+            yield Change(CUTS[sentence.padding], index, _gain(model, text, {"padding": -1}))
+
+
+def _repairs(model: WritingModel, text: Measured) -> Iterator[Change]:
+    for move, features in REPAIRS.items():
+        phrases = [find.phrase for name in features for find in text.finds[name]]
+        if sentences := [text.prose.phrases[phrase].sentence for phrase in phrases]:
+            gain = _gain(model, text, {name: -_count(text, name) for name in features})
+            yield Change(move, max(sentences, key=sentences.count), gain)
+
+
+def _additions(model: WritingModel, text: Measured) -> Iterator[Change]:
+    sentences = text.prose.sentences
+    claims = [index for index, own in enumerate(sentences) if not own.padding]
+    claims = claims or list(range(len(sentences)))
+    if not claims:
+        return
+    reasoned, evidenced = text.sentences_with("reasons"), text.sentences_with("evidence")
+    # The first sentence is usually the thesis, which the others are there to support.
+    support = claims[1:] or claims
+    thinnest = sorted(support, key=lambda index: len(sentences[index].fresh))
+    fullest = thinnest[::-1]
+    places = {
+        Move.GIVE_REASON: _first(fullest, unless=reasoned),
+        Move.ADD_EVIDENCE: _first([*reasoned, *fullest], unless=evidenced),
+        Move.ANSWER_OBJECTION: claims[0],
+        Move.DEVELOP: _first([i for i in thinnest if sentences[i].fresh] or thinnest, unless=()),
+    }
+    for move, sentence in places.items():
+        if sentence is not None:
+            yield Change(move, sentence, _gain(model, text, {ADDITIONS[move]: 1}))
+
+
+def _first(sentences: Sequence[int], unless: Sequence[int]) -> int | None:
+    return next((sentence for sentence in sentences if sentence not in unless), None)

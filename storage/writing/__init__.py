@@ -1,0 +1,1 @@
+"""Graded texts to train on, and trained writing models as files."""
