@@ -1,6 +1,8 @@
 """Turns a question into a vector with a small sentence-embedding model."""
 
 import logging
+import re
+from hashlib import shake_128
 from pathlib import Path
 
 import numpy as np
@@ -15,9 +17,18 @@ MODEL_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 WEIGHTS = "onnx/model_quantized.onnx"
 TOKENIZER = "tokenizer.json"
 DIMENSIONS = 384
-MAX_TOKENS = 128
+MAX_PIECES = 254
 MAX_CHARACTERS = 4096
 
+# The model knows English only. Other languages fall into fragments, and then all look alike.
+FOREIGN_PIECES_PER_WORD = 2
+FOREIGN_MIN_PIECES = 7
+
+_NUMBERED_THING = re.compile(
+    r"\b(?:assignment|case|chapter|company|exam|exercise|homework|hw|lab|lecture|loan|module|part"
+    r"|problem|question|quiz|session|task|test|unit|week)\s*(?:#|no\.?|number)?\s*(\d+)",
+    re.IGNORECASE,
+)
 _STORED_TYPE = np.dtype("<f4")
 
 
@@ -32,20 +43,39 @@ class Embedder:
             raise FileNotFoundError(f"{folder} lacks {' and '.join(missing)}")
         tokenizer = tokenizers.Tokenizer.from_file(str(folder / TOKENIZER))
         tokenizer.padding = None
-        tokenizer.truncation = tokenizers.Truncation(max_length=MAX_TOKENS)
+        tokenizer.truncation = None
         self._tokenizer = tokenizer.compile()
+        self._unknown = self._pieces("[UNK]")[0]
         options = onnxruntime.SessionOptions()
         # One sentence is too little work to share out, and idle workers would spin.
         options.intra_op_num_threads = 1
         self._session = onnxruntime.InferenceSession(
             str(folder / WEIGHTS), options, providers=["CPUExecutionProvider"]
         )
-        if (size := len(self.embed("Why?"))) != DIMENSIONS:
+        if (size := len(self._meaning("Why?"))) != DIMENSIONS:
             raise ValueError(f"its vectors have {size} dimensions instead of {DIMENSIONS}")
 
     def embed(self, text: str) -> Vector:
+        """A vector of length 1, or zeros, which match nothing, if the model cannot read it all."""
+        text = text.encode(errors="ignore").decode()  # JSON can carry half of an emoji.
+        if not self._can_read(text):
+            return np.zeros(DIMENSIONS, dtype=np.float32)
+        return _set_apart(self._meaning(text), _NUMBERED_THING.findall(text))
+
+    def _can_read(self, text: str) -> bool:
+        if len(text) > MAX_CHARACTERS or len(self._pieces(text)) > MAX_PIECES:
+            return False
+        words = re.findall(r"[^\W_]+", text)
+        pieces = self._pieces(" ".join(words))
+        foreign = len(pieces) >= max(FOREIGN_PIECES_PER_WORD * len(words), FOREIGN_MIN_PIECES)
+        return bool(pieces) and self._unknown not in pieces and not foreign
+
+    def _pieces(self, text: str) -> list[int]:
+        return list(self._tokenizer.encode(text, add_special_tokens=False).ids)
+
+    def _meaning(self, text: str) -> Vector:
         # Never in batches: the model quantizes a batch as a whole, so neighbours would shift it.
-        tokens = np.array([self._tokenizer.encode(text[:MAX_CHARACTERS]).ids], dtype=np.int64)
+        tokens = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
         inputs = {
             "input_ids": tokens,
             "attention_mask": np.ones_like(tokens),
@@ -53,6 +83,18 @@ class Embedder:
         }
         mean: Vector = self._session.run(None, inputs)[0][0].mean(axis=0)
         return mean / np.linalg.norm(mean)
+
+
+def _set_apart(vector: Vector, numbers: list[str]) -> Vector:
+    """Keeps "homework 1" from matching "homework 2", which the model finds all but identical.
+
+    Flipping signs by a hash of the numbers leaves the similarity of questions with the same
+    numbers as it was, and makes all others unrelated.
+    """
+    if not numbers:
+        return vector
+    digest = shake_128(" ".join(sorted(set(numbers))).encode()).digest(DIMENSIONS // 8)
+    return np.where(np.unpackbits(np.frombuffer(digest, dtype=np.uint8)), -vector, vector)
 
 
 def load_embedder(folder: Path | None = None) -> Embedder | None:

@@ -32,8 +32,8 @@ class Catalog:
         self.answers = tuple(latest[key] for key in sorted(latest))
         self._ids = np.array([answer.id for answer in self.answers], dtype=np.int64)
         self._cases = np.array([answer.case for answer in self.answers], dtype=object)
-        self._general = np.array([answer.case is None for answer in self.answers], dtype=bool)
-        self.retired = np.array([answer.retired for answer in self.answers], dtype=bool)
+        self._general: Mask = np.array([answer.case is None for answer in self.answers], dtype=bool)
+        self.retired: Mask = np.array([answer.retired for answer in self.answers], dtype=bool)
         heirs = [a.id if a.merged_into is None else _heir(a, latest) for a in self.answers]
         self._heirs = np.searchsorted(self._ids, heirs)
 

@@ -103,7 +103,7 @@ class Matcher(ABC, Generic[Situation]):
         one. A retired answer holds its ground, except against answers written since its last use.
         """
         first_use = self._ids[self._slots == slot][0]
-        used_since = np.zeros(len(self._catalog), dtype=bool)
+        used_since: Mask = np.zeros(len(self._catalog), dtype=bool)
         used_since[self._slots[self._ids > first_use]] = True
         elsewhere = self._catalog.about_other_cases(case)
         retired = self._catalog.retired & used_since

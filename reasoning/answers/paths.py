@@ -16,7 +16,7 @@ MAX_MOVES = 16
 COMPLETE_PRECISION = 0.98
 PARTIAL_PRECISION = 0.9
 # Partial matches start with imagined mistakes against them, and so have to earn trust.
-PARTIAL_HANDICAP = 1
+PARTIAL_HANDICAP = 0.5
 
 # Equal scores reached by different sums must compare as equal.
 TOLERANCE = 1e-9

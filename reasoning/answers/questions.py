@@ -13,25 +13,30 @@ from reasoning.answers.catalog import Indices, Mask
 from reasoning.answers.matcher import MAX_GUESSES, Candidate, Matcher
 
 Vector = NDArray[np.float32]
-"""A sentence embedding of length 1."""
+"""A sentence embedding of length 1, or all zeros for a question that must match nothing."""
 
 NEIGHBOURS = 64
 KERNEL_SHARPNESS = 2.0
 RIDGE = 0.2
 
 # An answer must lead the runner-up by BASE_LEAD, plus doubt that its demonstrations wear down.
-BASE_LEAD = 0.15
+BASE_LEAD = 0.16
 INITIAL_DOUBT = 0.2
 DOUBT_PER_COMPLAINT = 0.5
 
 # A lead means little before there are rivals to lead, so at first a question must also be this
 # similar to one the answer was given for. The bar falls to 0 as other answers are demonstrated.
 COLD_SIMILARITY = 0.7
-WARM_DEMONSTRATIONS = 300
+WARM_DEMONSTRATIONS = 200
+# An answer given for this many loosely worded questions lowers the bar to just under their own
+# similarity, as far as LOOSEST_SIMILARITY.
+SPREAD_KNOWN_AFTER = 5
+SPREAD_ALLOWANCE = 0.05
+LOOSEST_SIMILARITY = 0.55
 
 # A logistic curve from the surplus over those bars to the chance of being right.
-CONFIDENCE_SLOPE = 13.0
-CONFIDENCE_OFFSET = 1.5
+CONFIDENCE_SLOPE = 15.0
+CONFIDENCE_OFFSET = 2.0
 
 SAME_QUESTION_SIMILARITY = 0.8
 
@@ -42,7 +47,7 @@ class QuestionMatcher(Matcher[Vector]):
 
     def _rank(self, situation: Vector, active: Mask) -> list[Candidate]:
         rows = np.flatnonzero(active)
-        if not len(rows):
+        if not len(rows) or not situation.any():
             return []
         similarity = (self._situations @ situation)[rows]
         # Among equally near rows, such as repeats of one question, the newest count.
@@ -53,8 +58,10 @@ class QuestionMatcher(Matcher[Vector]):
         candidates = []
         for place, slot in enumerate(slots[:MAX_GUESSES].tolist()):
             lead = scores[place] - np.delete(scores, place).max(initial=0)
-            closest = similarity[(self._slots[rows] == slot) & self._helped[rows]].max(initial=0)
-            surplus = self._surplus(slot, lead, closest, active)
+            own = (self._slots[rows] == slot) & self._helped[rows]
+            closest = similarity[own].max(initial=0)
+            similarity_bar = self._similarity_bar(slot, self._situations[rows[own]], active)
+            surplus = float(min(lead - self._lead_bar(slot), closest - similarity_bar))
             confidence = 1 / (1 + np.exp(-CONFIDENCE_SLOPE * surplus - CONFIDENCE_OFFSET))
             candidates.append(Candidate(slot, float(confidence), sure=surplus > 0))
         return candidates
@@ -69,18 +76,23 @@ class QuestionMatcher(Matcher[Vector]):
         order = np.argsort(-scores, kind="stable")
         return slots[order], scores[order].astype(np.float64)
 
-    def _surplus(self, slot: int, lead: float, closest: float, active: Mask) -> float:
-        """By how much an answer clears the harder of its two bars."""
+    def _lead_bar(self, slot: int) -> float:
         own = self._slots == slot
         complaints = np.count_nonzero(own & ~self._helped)
-        demonstrated = max(np.count_nonzero(own & self._helped), 1)
-        lead_bar = BASE_LEAD + (INITIAL_DOUBT + DOUBT_PER_COMPLAINT * complaints) / demonstrated
-        coldness = max(1 - np.count_nonzero(active & ~own) / WARM_DEMONSTRATIONS, 0)
-        return float(min(lead - lead_bar, closest - COLD_SIMILARITY * coldness))
+        demonstrated = np.count_nonzero(own & self._helped) or 1
+        return float(BASE_LEAD + (INITIAL_DOUBT + DOUBT_PER_COMPLAINT * complaints) / demonstrated)
+
+    def _similarity_bar(self, slot: int, examples: Vector, active: Mask) -> float:
+        bar = COLD_SIMILARITY
+        if len(examples) >= SPREAD_KNOWN_AFTER:
+            to_nearest_other = np.sort(examples @ examples.T)[:, -2]
+            bar = np.clip(to_nearest_other.mean() - SPREAD_ALLOWANCE, LOOSEST_SIMILARITY, bar)
+        rivals = np.count_nonzero(active & (self._slots != slot))
+        return float(bar * max(1 - rivals / WARM_DEMONSTRATIONS, 0))
 
 
 def _kernel(similarity: Vector) -> Vector:
-    return np.exp(KERNEL_SHARPNESS * (similarity - 1))
+    return np.asarray(np.exp(KERNEL_SHARPNESS * (similarity - 1)))
 
 
 def gather(questions: Sequence[Vector]) -> list[list[int]]:
