@@ -1,5 +1,8 @@
+from functools import cache, partial
+
 from reasoning.arguments import Analyst, Casebook, Survey
 from reasoning.course import Course
+from reasoning.course.histograms import histogram
 from reasoning.parsing import Parser
 
 
@@ -12,3 +15,4 @@ class Subject:
         self.parser = Parser(course)
         self.analyst = Analyst(course)
         self.casebook = Casebook(self.analyst, survey)
+        self.histogram = cache(partial(histogram, course.practice))

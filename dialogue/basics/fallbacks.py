@@ -3,7 +3,7 @@
 from difflib import get_close_matches
 
 from dialogue.core.effects import Say, Toast
-from dialogue.core.events import Edited, Pressed, Unsupported
+from dialogue.core.events import Edited, Event, Pressed, Unsupported
 from dialogue.core.feature import Command, Feature
 from dialogue.core.replies import Button, Reply
 from dialogue.core.turn import Turn
@@ -49,7 +49,7 @@ def edited(turn: Turn, _: Edited) -> None:
     turn.say("I don't re-read edited messages. Send it as a new one, and I will.")
 
 
-def unsupported(turn: Turn, _: Unsupported) -> None:
+def unsupported(turn: Turn, _: Event) -> None:
     turn.say("I can only read text here. Type your answer, or use a button.", buttons=[CARRY_ON])
 
 
@@ -66,7 +66,13 @@ def _refuse(turn: Turn, reason: str) -> None:
 
 IN_PRIVATE = Feature(
     commands={"help": Command(show_help, "this list")},
-    presses={"unknown": unknown, "forbidden": forbidden, "stale": stale, "refused": _refuse},
+    presses={
+        "unknown": unknown,
+        "forbidden": forbidden,
+        "stale": stale,
+        "refused": _refuse,
+        "resume": lambda turn, _: turn.conversation.resume(turn),
+    },
     events={Edited: edited, Unsupported: unsupported},
 )
 

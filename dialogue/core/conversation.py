@@ -68,6 +68,15 @@ class Conversation:
                 feature.listeners[name](turn, said)
                 return
 
+    def resume(self, turn: Turn) -> None:
+        """Have whichever feature is listening ask its open question again."""
+        for name in (turn.recall(Floor).listener, ""):
+            feature = self._listeners.get(name)
+            if feature and name in feature.resumes and feature.allowed(turn.person):
+                turn.listen(name)
+                feature.resumes[name](turn)
+                return
+
     def announce(self, turn: Turn, fact: Fact) -> None:
         for feature in self.features:
             if watch := _for_kind(feature.facts, fact):

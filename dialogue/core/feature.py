@@ -46,6 +46,8 @@ class Feature:
     """`/start prefix_code`, by prefix."""
     listeners: Mapping[str, Callable[[Turn, Said], None]] = field(default_factory=dict)
     """Plain text: after `turn.listen(name)`, or in reply to a message tagged `name:...`."""
+    resumes: Mapping[str, Callable[[Turn], None]] = field(default_factory=dict)
+    """By listener: how to ask its open question again."""
     events: Mapping[type[Event], Callable[[Turn, Any], None]] = field(default_factory=dict)
     facts: Mapping[type[Fact], Callable[[Turn, Any], None]] = field(default_factory=dict)
     """Watchers of what any feature records in this conversation."""

@@ -11,6 +11,7 @@ from dialogue.core.events import Event, Job
 from dialogue.core.pictures import Picture
 from dialogue.core.replies import Button, Reply, in_rows
 from dialogue.core.values import Json, Part
+from dialogue.wording import Wording
 
 if TYPE_CHECKING:
     from dialogue.core.conversation import Conversation
@@ -37,6 +38,7 @@ class Turn:
         self.classroom = context.classroom
         self.subject = context.subject
         self.course = context.subject.course
+        self.words = Wording(self.course)
         self.effects: list[Effect] = []
         self.conversation = conversation
         self._stored = state
@@ -82,7 +84,8 @@ class Turn:
 
     def preface(self, line: str) -> None:
         """Open the next reply with a line. Telegram allows a chat only a message a second."""
-        self._preface.append(line)
+        if line:
+            self._preface.append(line)
 
     def finish(self) -> tuple[Effect, ...]:
         if self._preface:
@@ -106,7 +109,7 @@ class Turn:
         self.recall(Floor).listener = listener
 
     def button(self, label: str, action: str, argument: str = "", *, until: str) -> Button:
-        """A button that goes stale at the next `expire(until)`."""
+        """A button that goes stale at the next `expire(until)`, or with a new course version."""
         return Button(label=label, action=action, argument=argument, stamp=self._stamp(until))
 
     def expire(self, *subjects: str) -> None:
@@ -118,4 +121,5 @@ class Turn:
         return bool(stamp) and stamp != self._stamp(stamp.rpartition("@")[0])
 
     def _stamp(self, subject: str) -> str:
-        return f"{subject}@{self.classroom.id}.{self.recall(Floor).generations.get(subject, 0)}"
+        generation = self.recall(Floor).generations.get(subject, 0)
+        return f"{subject}@{self.classroom.id}.{self.classroom.course_version}.{generation}"

@@ -62,3 +62,13 @@ async def enrol(
 async def move_to(session: Session, person_id: int, classroom_id: int) -> None:
     """Point a person's private chat at a class."""
     (await session.get_one(PersonRow, person_id)).classroom_id = classroom_id
+
+
+async def student_names(session: Session, classroom_id: int) -> dict[int, str]:
+    """Everyone who is or was a student of the class, by the roster's name where it has one."""
+    students = (
+        select(PersonRow.id, Membership.real_name, PersonRow.name)
+        .join(Membership)
+        .where(Membership.classroom_id == classroom_id, Membership.role != "instructor")
+    )
+    return {person: real or name for person, real, name in await session.exec(students)}

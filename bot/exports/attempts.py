@@ -1,0 +1,48 @@
+from datetime import UTC, datetime
+from typing import TextIO
+
+from bot.exports.cells import row_writer
+from dialogue.arguing.facts import ArgumentSent
+from storage.database import people, records
+from storage.database.connection import Session
+
+COLUMNS = (
+    "student",
+    "case",
+    "text",
+    "quality",
+    "potential",
+    "problems",
+    "reasons",
+    "time",
+    "student_id",
+    "course_version",
+)
+
+
+async def write_attempts(session: Session, classroom_id: int, out: TextIO) -> None:
+    """A row for each argument that a student sent."""
+    names = await people.student_names(session, classroom_id)
+    write = row_writer(out)
+    write(COLUMNS)
+    async for recorded in records.facts(session, ArgumentSent, classroom_id):
+        if recorded.person_id not in names:
+            continue
+        sent = recorded.fact
+        reasons = (
+            f"{r.attribute} {r.op} {'' if r.value is None else r.value}" for r in sent.reasons
+        )
+        write(
+            (
+                names[recorded.person_id],
+                sent.case,
+                sent.text,
+                "" if sent.quality is None else round(sent.quality, 4),
+                round(sent.potential, 4),
+                " ".join(sent.problems),
+                " and ".join(map(str.strip, reasons)),
+                datetime.fromtimestamp(recorded.at, UTC).isoformat(timespec="seconds"),
+                recorded.person_id,
+                recorded.course_version,
+            )
+        )

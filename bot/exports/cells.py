@@ -1,0 +1,20 @@
+import csv
+from collections.abc import Callable, Iterable
+from typing import TextIO
+
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", "＝", "＋", "－", "＠")
+
+
+def row_writer(out: TextIO) -> Callable[[Iterable[object]], None]:
+    """Writes CSV rows in which no text can become a spreadsheet formula."""
+    writer = csv.writer(out)
+
+    def write(cells: Iterable[object]) -> None:
+        writer.writerow(map(_inert, cells))
+
+    return write
+
+
+def _inert(cell: object) -> object:
+    risky = isinstance(cell, str) and cell.lstrip(" ").startswith(FORMULA_STARTS)
+    return f"'{cell}" if risky else cell

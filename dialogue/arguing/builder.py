@@ -1,0 +1,67 @@
+"""Building and editing an argument by buttons alone."""
+
+from dialogue.arguing.cases import working_on
+from dialogue.arguing.state import Argument, argue_button, exercise_of
+from dialogue.core.replies import Button
+from dialogue.core.turn import Turn
+from dialogue.menus import attribute_menu
+from dialogue.wording import capital
+from reasoning.reasons import MAX_REASONS, Reason
+
+MOST_EXCLUDED = 4
+
+
+def edit(turn: Turn, _: str) -> None:
+    exercise = working_on(turn)
+    if exercise is None:
+        return
+    argument, words = exercise.argument, turn.words
+    if not argument.reasons:
+        pick_attribute(turn, "")
+        return
+    buttons = [
+        argue_button(turn, f"Drop {words.reason(reason)}", argument.without(reason))
+        for reason in argument.reasons
+    ]
+    if len(argument.reasons) < MAX_REASONS:
+        buttons.append(turn.button("Add a reason", "build", until="case"))
+    buttons.append(argue_button(turn, "Start again", Argument()))
+    turn.say("What should change? You can also just tell me.", buttons=buttons)
+
+
+def pick_attribute(turn: Turn, place: str) -> None:
+    def button(label: str, action: str, argument: str) -> Button:
+        return turn.button(label, action, argument, until="case")
+
+    menu = attribute_menu(turn.subject, place, button, browse="build", choose="build_on")
+    turn.say("Which figure is your reason about?", buttons=menu)
+
+
+def pick_direction(turn: Turn, attribute: str) -> None:
+    exercise, words = exercise_of(turn), turn.words
+    if (
+        attribute not in turn.course.spec.attributes
+        or len(exercise.argument.reasons) >= MAX_REASONS
+    ):
+        edit(turn, "")
+        return
+    same = (reason for reason in exercise.argument.reasons if reason.attribute == attribute)
+    rest = exercise.argument.without(*same)
+    turn.say(
+        f"{capital(words.name(attribute))} is {words.value(exercise.case, attribute)} here. "
+        "What about it?",
+        buttons=[
+            argue_button(turn, capital(words.reason(reason)), rest.adding(reason))
+            for reason in reasons_about(turn, attribute)
+        ],
+    )
+
+
+def reasons_about(turn: Turn, attribute: str) -> tuple[Reason, ...]:
+    """What a student might say about an attribute of the case in hand."""
+    if attribute not in turn.course.cases.categories:
+        return Reason(attribute, "high"), Reason(attribute, "low")
+    own = turn.course.cases.value(exercise_of(turn).case, attribute)
+    others = [c for c in turn.subject.histogram(attribute).categories if c != own]
+    excluded = [Reason(attribute, "!=", c) for c in others[:MOST_EXCLUDED] if len(others) > 1]
+    return (Reason(attribute, "=", own), *excluded) if own is not None else ()

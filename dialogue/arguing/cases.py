@@ -1,0 +1,146 @@
+"""Opening a case, and leaving it."""
+
+from typing import Literal
+
+from dialogue.arguing.facts import CaseClosed, CaseOpened
+from dialogue.arguing.state import Exercise, assess, exercise_of, portfolio_of, remember
+from dialogue.core.replies import Button
+from dialogue.core.turn import Turn
+from dialogue.exhibits import spreads, statement
+from dialogue.wording import quoted
+from reasoning.errors import InputError
+
+NEXT = Button(label="Next case", action="next")
+
+
+def next_case(turn: Turn, _: str) -> None:
+    close_case(turn, "skipped")
+    portfolio = portfolio_of(turn)
+    if critical := turn.subject.casebook.critical(portfolio.accepted, portfolio.seen):
+        open_case(turn, critical[0].case)
+    else:
+        turn.say(
+            f"I have no more {turn.course.spec.plural} with a sound explanation for you to find. "
+            "/case opens any by its number.",
+            buttons=[Button(label="My rules", action="rules")],
+        )
+
+
+def chosen_case(turn: Turn, typed: str) -> None:
+    """`/case ID`, which without an id shows the case in hand again."""
+    if not typed:
+        turn.listen()
+        turn.run("resume")
+        return
+    case = find_case(turn, typed)
+    exercise = exercise_of(turn)
+    if exercise.is_open and exercise.case == case and not exercise.argument.reasons:
+        turn.listen()
+        present(turn)
+    else:
+        close_case(turn, "skipped")
+        open_case(turn, case)
+
+
+def find_case(turn: Turn, typed: str) -> str:
+    """The practice case that `120`, `#120` or `company 120` names."""
+    cases, spec = turn.course.cases, turn.course.spec
+    bare = typed.lower().removeprefix(spec.noun.lower()).strip(" #")
+    case = (
+        typed if typed in cases.rows else next((c for c in cases.rows if c.lower() == bare), None)
+    )
+    if case is None:
+        example = turn.course.practice.ids[0]
+        raise InputError(f"There is no {spec.noun} {quoted(typed)}. Try /case {example} or /next.")
+    if case not in turn.course.practice.rows:
+        raise InputError(f"{turn.words.case(case)} is kept for the exam. Try another, or /next.")
+    return case
+
+
+def open_case(turn: Turn, case: str, why: str = "") -> None:
+    _begin(turn, case)
+    present(turn, why)
+
+
+def working_on(turn: Turn) -> Exercise | None:
+    """The case in hand, reopened if it was finished. Without one, the student is given one."""
+    exercise = exercise_of(turn)
+    if not exercise.case:
+        turn.run("next")
+        return None
+    if not exercise.is_open:
+        argument = exercise.argument
+        exercise = _begin(turn, exercise.case)
+        exercise.argument = argument
+    return exercise
+
+
+def _begin(turn: Turn, case: str) -> Exercise:
+    if turn.classroom.archived:
+        raise InputError(f"{turn.classroom.name} has finished. /progress still shows your work.")
+    portfolio, last = portfolio_of(turn), exercise_of(turn)
+    remember(portfolio.seen, case)
+    turn.listen()
+    turn.expire("case", "argument")
+    exercise = Exercise(
+        case=case,
+        is_open=True,
+        repeat=case in portfolio.finished or case in portfolio.hinted_and_left,
+        course_version=turn.classroom.course_version,
+        hinted=last.hinted if last.case == case else {},
+    )
+    turn.keep(exercise)
+    turn.record(CaseOpened(case=case))
+    return exercise
+
+
+def present(turn: Turn, why: str = "") -> None:
+    case, words = exercise_of(turn).case, turn.words
+    first_ever = not portfolio_of(turn).finished
+    turn.say(
+        "Tell me in your own words: which figures are high or low?" if first_ever else "",
+        why,
+        title=f"{words.case(case)}: its {words.target} is {words.verdict(case)}. Why?",
+        picture=spreads(turn.subject, case, f"{words.case(case)} among the others"),
+        buttons=[
+            turn.button("All figures", "statement", until="case"),
+            Button(label="Dictionary", action="define"),
+            turn.button("Hint (free)", "hint", until="argument"),
+            turn.button("Pick reasons", "build", until="case"),
+            turn.button("I don't know", "dont_know", until="case"),
+        ],
+    )
+
+
+def show_statement(turn: Turn, case: str) -> None:
+    case = find_case(turn, case) if case else exercise_of(turn).case
+    if case:
+        title = f"{turn.words.case(case)} ({turn.words.verdict(case)})"
+        turn.say(title=title, table=statement(turn.subject, case))
+    else:
+        turn.run("next")
+
+
+def close_case(turn: Turn, outcome: Literal["accepted", "gave_up", "skipped"]) -> None:
+    exercise, portfolio = exercise_of(turn), portfolio_of(turn)
+    if not exercise.is_open:
+        return
+    assessment = assess(turn)
+    exercise.is_open, exercise.doubts = False, []
+    turn.expire("case", "argument")
+    if outcome != "skipped":
+        remember(portfolio.finished, exercise.case)
+    elif exercise.hinted:
+        remember(portfolio.hinted_and_left, exercise.case)
+    turn.record(
+        CaseClosed(
+            case=exercise.case,
+            outcome=outcome,
+            reasons=exercise.argument.reasons,
+            working=assessment.working,
+            quality=assessment.quality,
+            potential=assessment.potential,
+            hinted=exercise.hinted,
+            repeat=exercise.repeat,
+        )
+    )

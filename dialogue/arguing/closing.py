@@ -1,0 +1,87 @@
+"""Finishing a case, by accepting the argument or giving up, and the rules that this builds."""
+
+from dialogue.arguing import verdicts
+from dialogue.arguing.cases import NEXT, close_case
+from dialogue.arguing.facts import AtALoss
+from dialogue.arguing.hints import hint_button
+from dialogue.arguing.state import KEPT_ARGUMENTS, assess, exercise_of, portfolio_of
+from dialogue.core.replies import Button
+from dialogue.core.turn import Turn
+from dialogue.wording import listed
+
+MOST_RULES_SHOWN = 10
+RULES = Button(label="My rules", action="rules")
+
+
+def accept(turn: Turn, _: str) -> None:
+    exercise, portfolio, words = exercise_of(turn), portfolio_of(turn), turn.words
+    if not exercise.is_open or exercise.doubts or not exercise.argument.reasons:
+        turn.preface("There is no argument to accept yet." if exercise.is_open else "")
+        turn.run("resume")
+        return
+    assessment = assess(turn)
+    others = [argued for argued in portfolio.accepted if argued.case != exercise.case]
+    portfolio.accepted = [*others, assessment.argued][-KEPT_ARGUMENTS:]
+    portfolio.used = list(dict.fromkeys([*portfolio.used, *assessment.working]))
+    close_case(turn, "accepted")
+    best = turn.subject.casebook.best(exercise.case)
+    beaten = best and best.quality >= assessment.quality + verdicts.VISIBLE_GAIN
+    turn.say(
+        f"Accepted at quality {assessment.quality:.2f}: {verdicts.as_read(words, assessment)}",
+        _best_argument(turn) if beaten else "",
+        buttons=[NEXT, RULES, Button(label="Write it up", action="write")],
+    )
+
+
+def dont_know(turn: Turn, _: str) -> None:
+    exercise = exercise_of(turn)
+    if not exercise.is_open:
+        turn.run("resume")
+    elif exercise.doubts:
+        turn.run("skip")
+    elif not exercise.argument.reasons:
+        give_up(turn, "")
+    else:
+        turn.say(
+            "That's fine. Take a hint, keep your argument as it is, or see mine.",
+            buttons=[
+                hint_button(turn, assess(turn)),
+                turn.button("Accept", "accept", until="argument"),
+                turn.button("Show me yours", "give_up", until="case"),
+            ],
+        )
+        turn.record(AtALoss(case=exercise.case))
+
+
+def give_up(turn: Turn, _: str) -> None:
+    close_case(turn, "gave_up")
+    name = turn.words.case(exercise_of(turn).case)
+    noise = f"I find no sound argument for {name} either. It may just be an exception."
+    turn.say(_best_argument(turn) or noise, buttons=[NEXT])
+
+
+def _best_argument(turn: Turn) -> str:
+    case, words = exercise_of(turn).case, turn.words
+    best = turn.subject.casebook.best(case)
+    if best is None:
+        return ""
+    reasons = list(map(words.reason, best.reasons, best.conditions))
+    return f"My best, at {best.quality:.2f}: {verdicts.because(words, case, reasons)}"
+
+
+def show_rules(turn: Turn, _: str) -> None:
+    words = turn.words
+    rules = turn.subject.casebook.rules(portfolio_of(turn).accepted)
+    lines = [
+        f"If {listed(map(words.condition, rule.conditions))}, "
+        f"then {words.label(rule.label).upper()}.\n"
+        f"Quality {rule.quality:.2f}: right for {rule.p:,}, wrong for {rule.n:,}."
+        for rule in rules[:MOST_RULES_SHOWN]
+    ]
+    rest = len(rules) - MOST_RULES_SHOWN
+    turn.say(
+        *lines or ["None yet. Each argument you accept builds one."],
+        f"And {rest} weaker." if rest > 0 else "",
+        title="The rules your arguments have built",
+        buttons=[Button(label="Go on", action="resume") if exercise_of(turn).is_open else NEXT],
+    )

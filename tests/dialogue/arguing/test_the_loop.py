@@ -1,0 +1,126 @@
+"""The bundled course of fictional companies."""
+
+import io
+import re
+
+import pytest
+
+from bot.exports.attempts import write_attempts
+from dialogue.arguing.facts import CaseClosed
+from dialogue.core.events import Edited, Unsupported
+from dialogue.core.replies import Attachment
+from storage.courses.folder import load_course
+
+PHOTO = Attachment(kind="photo", held_by="telegram", key="abc")
+
+
+@pytest.fixture
+async def ana(school):
+    student = await school.visitor()
+    await student.says("/next")
+    return student
+
+
+async def take_whole_hint(student):
+    await student.says("/hint")
+    for _ in range(3):
+        last = await student.presses("Hint")
+    return last
+
+
+async def test_hints_climb_and_say_their_cost_first(ana):
+    area = await ana.says("/hint")
+    assert "Hint 1 of 4" in area
+    assert "Hint (costs credit)" in area.buttons
+    concept = await ana.presses("Hint")
+    assert re.search(r"Look at (.+?)\. Company", concept.text)[1] in area.text
+    assert "side" in await ana.presses("Hint")
+
+    promise = re.search(r"quality becomes (\d\.\d\d)", (await ana.presses("Hint")).text)[1]
+    assert f"Quality {promise}" in await ana.presses("Add it")
+
+
+@pytest.mark.parametrize("name", ["credit", "penguins", "tumours"])
+async def test_a_hint_typed_back_is_accepted(school, name):
+    student = await school.student(await school.classroom(load_course(name)))
+    for _ in range(3):
+        await student.says("/next")
+        hint = await take_whole_hint(student)
+        reason, promise = re.search(
+            r"Add (.+?)(?: \(.*\))?\. The quality becomes (\d\.\d\d)", hint.text
+        ).groups()
+        assert f"Quality {promise}" in await student.says(reason)
+
+
+async def test_accepted_arguments_build_rules(ana):
+    assert "None yet" in await ana.says("/rules")
+    await take_whole_hint(ana)
+    await ana.presses("Add it")
+    await ana.says("accept")
+    assert re.search(r"If .+, then (GOOD|BAD)", (await ana.presses("My rules")).text)
+    assert list((await ana.facts(CaseClosed))[-1].hinted.values()) == [4]
+
+
+async def test_leaving_a_case_does_not_launder_its_hints(school, credit):
+    ana, (one, other) = await school.visitor(), credit.practice.ids[:2]
+    await ana.says(f"/case {one}")
+    await take_whole_hint(ana)
+    for command in (f"/case {other}", f"/case {one}", "/next"):
+        await ana.says(command)
+    assert [closed.repeat for closed in await ana.facts(CaseClosed)] == [False, False, True]
+
+
+async def test_exam_cases_stay_hidden(ana, credit):
+    for command in ("case", "statement"):
+        assert "kept for the exam" in await ana.says(f"/{command} {credit.exam.ids[0]}")
+    assert "There is no company “99999”" in await ana.says("/case 99999")
+
+
+async def test_a_button_of_an_earlier_case_does_nothing(ana):
+    earlier = await ana.says("/next")
+    await ana.says("/next")
+    assert "earlier step" in await ana.presses("I don't know", on=earlier)
+    assert {closed.outcome for closed in await ana.facts(CaseClosed)} == {"skipped"}
+
+
+async def test_odd_input_gets_help_and_loses_nothing(ana):
+    await take_whole_hint(ana)
+    quality = re.search(r"Quality \d\.\d\d", (await ana.presses("Add it")).text)[0]
+
+    assert "only read text" in await ana.sends(Unsupported())
+    assert "only read text" in await ana.says("", attachment=PHOTO)
+    assert "edited" in await ana.sends(Edited())
+    assert "empty" in await ana.says("  ")
+    assert "4,096 characters" in await ana.says("debt " * 1000)
+    assert "Did you mean /hint?" in await ana.says("/hnit")
+    assert "don't know that command" in await ana.says("/argue {}")
+    assert "not scored" in await ana.says("qwxz \0 \ud83d")
+
+    assert quality in await ana.presses("Where was I?")
+
+
+async def test_more_than_eight_reasons_are_refused(ana):
+    figures = ["cash", "debt", "equity", "assets", "ebit", "ebitda", "ffo", "ocf", "inventories"]
+    assert "more than 8 reasons" in await ana.says(", ".join(f"{f} is high" for f in figures))
+
+
+async def test_only_a_real_code_opens_a_class(school, credit):
+    classroom, ana = await school.classroom(credit), await school.visitor()
+    assert "This is the demo" in await ana.says("/start")
+    assert "opens no class" in await ana.says("/start nonsense")
+    assert "You are in Finance 101" in await ana.says(f"/start {classroom.join_code.upper()}")
+    assert "Welcome back" in await ana.says(f"/start {classroom.join_code}")
+
+
+async def test_the_export_has_a_row_per_argument_and_no_formula(school, credit):
+    classroom = await school.classroom(credit)
+    student = await school.student(classroom, name="=cmd()")
+    for text in ("/next", "- debt is high", "hello", "/hint", "cash is low"):
+        await student.says(text)
+    out = io.StringIO()
+    async with school.hub.database.read() as session:
+        await write_attempts(session, classroom.id, out)
+    heading, first, second = out.getvalue().splitlines()
+    assert heading.startswith("student,case,text,quality")
+    assert re.match(r"'=cmd\(\),\d+,'- debt is high,", first)
+    assert ",cash is low," in second
