@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -10,8 +10,13 @@ from reasoning.errors import InputError
 
 if TYPE_CHECKING:
     from reasoning.authoring.plan import Proposal
+    from reasoning.authoring.review import Review
+    from reasoning.course import Course
 
 app = typer.Typer()
+
+DECIMAL_ADVICE = "Or say which the decimal mark is: --decimal point or --decimal comma."
+CELL_ADVICE = "Or see --number (other text is missing), --category, --drop and --merge."
 
 Columns = list[str] | None
 
@@ -44,6 +49,9 @@ def new(
     id_column: Annotated[
         str | None, typer.Option(metavar="COLUMN", help="Case ids, instead of row numbers.")
     ] = None,
+    decimal: Annotated[
+        Literal["point", "comma"] | None, typer.Option(help="Where 1.234 could be read two ways.")
+    ] = None,
     title: Annotated[str | None, typer.Option(help="The course's title.")] = None,
     sheet: Annotated[str | None, typer.Option(help="Which sheet of a workbook to read.")] = None,
 ) -> None:
@@ -65,6 +73,7 @@ def new(
             "drop": drop or (),
             "kinds": dict.fromkeys(number or (), "number")
             | dict.fromkeys(category or (), "category"),
+            "decimal": {"point": ".", "comma": ","}[decimal] if decimal else None,
             "concepts": concept or None,
             "id_column": id_column,
             "exam_share": exam_share,
@@ -76,7 +85,7 @@ def new(
     typer.echo(f"Examining {len(cells):,} rows and {len(cells.columns)} columns ...", err=True)
     proposal = propose(cells, choices, model)
     if proposal.questions:
-        advice = "--number COLUMN reads such text as missing; see also --category, --drop, --merge."
+        advice = DECIMAL_ADVICE if proposal.needs_decimal else CELL_ADVICE
         raise InputError("\n".join([*proposal.questions, advice]))
     course = make_course(cells, proposal)
     typer.echo("\n".join(_describe(proposal)))
@@ -84,6 +93,44 @@ def new(
         _confirm_target(proposal)
     save_course(course, out)
     typer.echo(f"Saved in {out}. Next: rebut course check {out}", err=True)
+
+
+@app.command()
+def check(course: Annotated[str, typer.Argument(help="A bundled name or a folder.")]) -> None:
+    """Report a course's problems, and how well it can be taught."""
+    from reasoning.arguments import survey
+    from reasoning.authoring.review import review
+    from storage.courses.folder import load_course
+
+    loaded = load_course(course)
+    typer.echo(f"Learning from {len(loaded.practice):,} practice cases ...", err=True)
+    typer.echo("\n".join(_report(loaded, review(loaded, survey(loaded)))))
+
+
+def _report(course: "Course", review: "Review") -> list[str]:
+    from reasoning.authoring.cells import listing
+
+    spec = course.spec
+    lines = [
+        f"{spec.title}: {len(course.practice):,} {spec.plural} for practice and "
+        f"{len(course.exam):,} for the exam, {len(spec.attributes)} attributes.",
+        review.learnability.value,
+    ]
+    if comparison := review.comparison:
+        scores = comparison.accuracy | {"guessing": comparison.guessing}
+        lines += ["", f"Cross-validated accuracy on {comparison.cases:,} {spec.plural}:"]
+        lines += [f"  {accuracy:6.1%}  {learner}" for learner, accuracy in scores.items()]
+    lines += ["", f"A sound argument was found for {review.explained:,} {spec.plural}."]
+    lines += [
+        f"  {n:6,}  can use {spec.attributes[key].name}" for key, n in review.needed_by.items()
+    ]
+    problems = list(review.problems)
+    if review.unneeded:
+        names = listing((spec.attributes[key].name for key in review.unneeded), "or")
+        problems.append(f"No case needs {names}, so students could not show mastery there.")
+    if not problems:
+        return [*lines, "", "No problems found."]
+    return [*lines, "", "Problems:", *(f"- {problem}" for problem in problems)]
 
 
 def _merges(options: list[str]) -> dict[str, list[str]]:

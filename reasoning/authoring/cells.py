@@ -16,10 +16,11 @@ Kind = Literal["number", "category"]
 
 # "None" and "unknown" are not here: among labels they are answers.
 MISSING = frozenset(
-    {"", "?", "~", "-", "--", "–", "—", "na", "n/a", "n.a", "nan", "null", "<na>", "\\n"}
+    {"", "?", "~", "-", "--", "na", "n/a", "n.a", "nan", "null", "<na>", "\\n"}
     | {"#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
 )
 REGIONS = frozenset({"eu", "emea", "apac", "sa", "latam", "za"})
+TYPOGRAPHY = str.maketrans("‘’“”–—−", "''\"\"---")
 NEEDLESS_DECIMALS = re.compile(r"^(-?[0-9]+)[.,]0{1,2}$")
 
 
@@ -52,6 +53,7 @@ def clues(table: "pd.DataFrame | pd.Series[str]") -> Clues:
 def fold(label: str) -> str:
     """The form in which labels are compared: "Good." is "good", and "1.0" is "1"."""
     plain = " ".join(unicodedata.normalize("NFKC", label).split()).casefold().rstrip(".")
+    plain = plain.translate(TYPOGRAPHY)
     return NEEDLESS_DECIMALS.sub(r"\1", plain)
 
 

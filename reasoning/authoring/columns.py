@@ -54,6 +54,7 @@ class Profile:
     unfit: Unfit | None = None
     doubt: str | None = None
     """What must be settled before the column is used."""
+    ambiguous: bool = False
     remark: str | None = None
 
 
@@ -121,6 +122,7 @@ def _numeric(column: "pd.Series[str]", numbers: Numbers) -> Profile:
         unit=unit_sign(unit),
         unfit=_unfit_numbers(heading, given),
         doubt=doubt_about(column, numbers),
+        ambiguous=bool(numbers.ambiguous.any()),
         remark=remark,
     )
 

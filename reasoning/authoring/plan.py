@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from reasoning.authoring.cells import Kind
+from reasoning.authoring.cells import DecimalMark, Kind
 from reasoning.authoring.columns import Unfit
 from reasoning.course.spec import CourseSpec, Entry
 
@@ -18,6 +18,8 @@ class Choices(Entry):
     drop: tuple[str, ...] = ()
     kinds: dict[str, Kind] = Field(default_factory=dict)
     """In a column said to hold numbers, any other text is a missing value."""
+    decimal: DecimalMark | None = None
+    """For a file that does not tell whether 1.234 is over a thousand."""
     concepts: tuple[str, ...] | None = None
     id_column: str | None = None
     exam_share: float = CourseSpec.model_fields["exam_share"].default
@@ -42,5 +44,7 @@ class Proposal(Entry):
     columns: tuple[Column, ...]
     """All but the target, in the table's order."""
     remarks: tuple[str, ...]
+    needs_decimal: bool
+    """Whether a question is one that `Choices.decimal` answers."""
     questions: tuple[str, ...]
     """While there are any, no course can be made."""

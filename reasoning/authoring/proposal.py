@@ -4,6 +4,8 @@
 called again. `make_course` then builds what was proposed.
 """
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
@@ -28,10 +30,13 @@ from reasoning.errors import InputError
 CONCEPTS = 6
 MIN_RELATIVE_INFORMATION = 0.05
 """A concept tells at least this share of what the best one does."""
+MIN_EVIDENCE = 3
+"""And this many nats over the whole table, or no argument could use it soundly."""
 
 
 def propose(table: pd.DataFrame, choices: Choices, like: CourseSpec | None = None) -> Proposal:
     """How the table would become a course, on its own or with the dictionary of `like`."""
+    table = _with_decimal(table, choices)
     targets = likely_targets(table)
     wanted = choices.target or (like.target if like else next(iter(targets), None))
     if wanted is None:
@@ -60,6 +65,7 @@ def propose(table: pd.DataFrame, choices: Choices, like: CourseSpec | None = Non
             *_unclassified(table.index[~classified].tolist()),
             *(found.remark for found in kept.values() if found.remark),
         ),
+        needs_decimal=any(found.ambiguous for found in kept.values()),
         questions=(
             *misspelt_classes(table[target], classes),
             *(column.doubt for column in columns if column.doubt and not column.set_aside),
@@ -72,7 +78,7 @@ def make_course(table: pd.DataFrame, proposal: Proposal) -> Course:
     if proposal.questions:
         raise InputError("\n".join(proposal.questions))
     choices, spec = proposal.choices, proposal.spec
-    table = table.copy(deep=False)
+    table = _with_decimal(table, choices)
     target = require_column(table, spec.target)
     classes = read_classes(table[target], choices.merges)
     table[target] = np.array([*classes.names, ""], dtype=object)[classes.codes]
@@ -112,7 +118,7 @@ class _Examiner:
             unit=found.unit,
             missing=int(np.isnan(found.values).sum()),
             set_aside=self._set_aside(name, found),
-            doubt=None if name in self._chosen else found.doubt,
+            doubt=None if name in self._chosen and not found.ambiguous else found.doubt,
         )
 
     def _set_aside(self, name: str, found: Profile) -> Unfit | None:
@@ -132,13 +138,18 @@ class _Examiner:
         return found.unfit
 
 
+def _with_decimal(table: pd.DataFrame, choices: Choices) -> pd.DataFrame:
+    """A copy that shares the cells."""
+    table = table.copy(deep=False)
+    table.attrs["clues"] = replace(clues(table), decimal=choices.decimal or clues(table).decimal)
+    return table
+
+
 def _most_informative(kept: dict[str, Profile], labels: NDArray[np.intp]) -> list[str]:
     told = {name: information(found.values, found.kind, labels) for name, found in kept.items()}
     best, *rest = sorted(told, key=lambda name: (-told[name], name))[:CONCEPTS]
-    return [
-        best,
-        *(name for name in rest if told[name] > MIN_RELATIVE_INFORMATION * abs(told[best])),
-    ]
+    bar = max(MIN_RELATIVE_INFORMATION * told[best], MIN_EVIDENCE / len(labels))
+    return [best, *(name for name in rest if told[name] > bar)]
 
 
 def _as_chosen(spec: CourseSpec, table: pd.DataFrame, choices: Choices) -> CourseSpec:

@@ -7,7 +7,7 @@ from reasoning.authoring.cells import Kind
 
 BINS = 6
 GIVEAWAY = 0.99
-"""The share of a blind guess's mistakes that a column must remove to give the answer away."""
+"""The decisiveness at which a column gives the answer away."""
 GIVEAWAY_IF_SUSPECT = 0.95
 """The same for a column that is named like the class, or has one value for each class."""
 MIN_MISTAKES = 6
@@ -32,25 +32,31 @@ def information(values: NDArray[np.float64], kind: Kind, labels: NDArray[np.intp
     return float(evidence - freedom / 2) / len(known)
 
 
+def decisiveness(values: NDArray[np.float64], kind: Kind, labels: NDArray[np.intp]) -> float:
+    """The share of a blind guess's mistakes that the column alone removes, if only by its gaps.
+
+    Zero where there are too few cases to tell.
+    """
+    blind_mistakes = len(labels) - np.bincount(labels).max()
+    known = ~np.isnan(values)
+    counts = _counts(values[known], labels[known])
+    by_value = kind == "category" or len(counts) <= BINS
+    if blind_mistakes < MIN_MISTAKES or (
+        by_value and len(counts) * MIN_CASES_PER_VALUE > len(labels)
+    ):
+        return 0.0
+    right = counts.max(axis=1, initial=0).sum() if by_value else _right_by_ranges(counts)
+    right += np.bincount(labels[~known], minlength=1).max()
+    return float(1 - (len(labels) - right) / blind_mistakes)
+
+
 def gives_away(
     values: NDArray[np.float64], kind: Kind, labels: NDArray[np.intp], named_alike: bool
 ) -> bool:
-    """Whether the column alone tells nearly every case's class, be it only by its gaps."""
-    blind_mistakes = len(labels) - np.bincount(labels).max()
-    if blind_mistakes < MIN_MISTAKES:
-        return False
-    known = ~np.isnan(values)
-    right = np.bincount(labels[~known], minlength=1).max()
-    counts = _counts(values[known], labels[known])
-    if kind == "category" or len(counts) <= BINS:
-        if len(counts) * MIN_CASES_PER_VALUE > len(labels):
-            return False
-        right += counts.max(axis=1, initial=0).sum()
-    else:
-        right += _right_by_ranges(counts)
-    suspect = named_alike or len(counts) <= labels.max() + 1
-    removed = 1 - (len(labels) - right) / blind_mistakes
-    return bool(removed >= (GIVEAWAY_IF_SUSPECT if suspect else GIVEAWAY))
+    removed = decisiveness(values, kind, labels)
+    if not GIVEAWAY_IF_SUSPECT <= removed < GIVEAWAY:
+        return removed >= GIVEAWAY
+    return named_alike or len(np.unique(values)) <= labels.max() + 1
 
 
 def _counts(values: NDArray[np.float64], labels: NDArray[np.intp]) -> NDArray[np.intp]:
