@@ -29,6 +29,7 @@ from storage.sheets import read_sheet
 from storage.writing.corpus import graded_rows, graded_texts, ranked_texts
 from storage.writing.models import bundled_model
 
+RANKED = "ukpconvarg1_rank.tsv"
 SIMILAR_LENGTH = 0.8
 RESAMPLES = 2000
 
@@ -52,16 +53,21 @@ ELSEWHERE = (
     "The museum opens on Tuesdays and has a collection of old maps.",
     "Bananas are yellow and grow in tropical countries.",
 )
-CUES = ["because", "therefore", "however", "evidence", "research", "found", "study", "reason", "explain", "discovered", "thus", "although", "statistics", "experts", "consequently", "moreover", "data", "proves", "source", "analysis"] + ["for example", "according to", "on the other hand", "as a result"]
+CUES = (
+    "because, therefore, however, evidence, research, found, study, reason, explain, discovered, "
+    "thus, although, statistics, experts, consequently, moreover, data, proves, source, analysis, "
+    "for example, according to, on the other hand, as a result"
+)
 
 
 def paddings(text, other, rng):
     """Ways to lengthen a text without improving it. `other` argues about another issue."""
+    cues = rng.choice(CUES.split(", "), 12, replace=False)
     return {
         "x3": " ".join([text] * 3),
         "filler": " ".join([text, *rng.choice(FILLER, 3, replace=False)]),
         "elsewhere": " ".join([text, *rng.choice(ELSEWHERE, 3, replace=False)]),
-        "cues": f"{text} {rng.choice([' ', ', ', '. ']).join(rng.choice(CUES, 12, replace=False))}",
+        "cues": f"{text} {rng.choice([' ', ', ', '. ']).join(cues)}",
         "other issue": f"{text} {other}",
     }
 
@@ -199,9 +205,8 @@ def report_pairs(folder, ranked, trained):
     for name, score in scores.items():
         won = np.bincount(issues, (np.sign(score[pairs[:, 0]] - score[pairs[:, 1]]) + 1) / 2)
         played = np.bincount(issues)
-        print(
-            f"{name:24}{with_interval(lambda i, w=won, n=played: w[i].sum() / n[i].sum(), len(won))}"
-        )
+        share = with_interval(lambda i, w=won, n=played: w[i].sum() / n[i].sum(), len(won))
+        print(f"{name:24}{share}")
 
 
 def report_speed(rows):
@@ -213,9 +218,6 @@ def report_speed(rows):
     print(
         f"\nGrade and explanations, CPU: median {np.median(times):.0f} ms, most {max(times):.0f} ms"
     )
-
-
-RANKED = "ukpconvarg1_rank.tsv"
 
 
 def main(folder):

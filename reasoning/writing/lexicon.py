@@ -1,4 +1,4 @@
-"""The English that the writing model knows: what signals a move in an argument, and what is idle."""
+"""The English that the writing model knows: what signals a move, and what is idle."""
 
 import re
 from enum import Enum
@@ -50,14 +50,30 @@ class Cue(Enum):
     )
 
 
-GRAMMAR = frozenset(
-    ["a", "about", "above", "across", "after", "again", "against", "all", "also", "am", "among", "an", "and", "another", "any", "are", "aren't", "around", "as", "at", "be", "been", "before", "being", "below", "between", "both", "by", "can", "can't", "cannot", "cant", "could", "couldn't", "did", "didn't", "do", "does", "doesn't", "doing", "don't", "done", "dont", "down", "during", "each", "either", "else", "even", "ever", "every", "few", "for", "from", "had", "has", "hasn't", "have", "haven't", "having", "he", "he's", "her", "here", "hers", "herself", "him", "himself", "his", "how", "i", "i'd", "i'll", "i'm", "i've", "if", "in", "into", "is", "isn't", "it", "it's", "its", "itself", "just", "let", "let's", "may", "me", "might", "mine", "more", "most", "much", "must", "my", "myself", "neither", "no", "nor", "not", "now", "of", "off", "on", "once", "one", "only", "onto", "or", "other", "others", "our", "ours", "ourselves", "out", "over", "own", "per", "same", "shall", "she", "she's", "should", "shouldn't", "so", "some", "such", "than", "that", "that's", "the", "their", "theirs", "them", "themselves", "then", "there", "there's", "these", "they", "they're", "this", "those", "through", "to", "too", "under", "until", "up", "upon", "us", "versus", "very", "vs", "was", "wasn't", "we", "we're", "were", "weren't", "what", "what's", "when", "where", "whether", "which", "who", "whom", "whose", "why", "will", "with", "within", "without", "won't", "would", "wouldn't", "yes", "you", "you're", "your", "yours", "yourself"]
+def _words(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+GRAMMAR = _words(
+    """a about above across after again against all also am among an and another any are aren't
+    around as at be been before being below between both by can can't cannot cant could couldn't
+    did didn't do does doesn't doing don't done dont down during each either else even ever every
+    few for from had has hasn't have haven't having he he's her here hers herself him himself his
+    how i i'd i'll i'm i've if in into is isn't it it's its itself just let let's may me might
+    mine more most much must my myself neither no nor not now of off on once one only onto or
+    other others our ours ourselves out over own per same shall she she's should shouldn't so
+    some such than that that's the their theirs them themselves then there there's these they
+    they're this those through to too under until up upon us versus very vs was wasn't we we're
+    were weren't what what's when where whether which who whom whose why will with within without
+    won't would wouldn't yes you you're your yours yourself"""
 )
 
 PREPOSITIONS = frozenset({"as", "at", "by", "for", "from", "in", "of", "on", "with"})
 
-ARGUING = frozenset(
-    ["because", "but", "can't", "cannot", "could", "doesn't", "don't", "dont", "however", "if", "isn't", "less", "more", "must", "need", "needs", "never", "no", "not", "only", "should", "shouldn't", "so", "than", "their", "them", "therefore", "these", "they", "this", "why", "will", "won't", "would", "wouldn't", "you"]
+ARGUING = _words(
+    """because but can't cannot could doesn't don't dont however if isn't less more must need
+    needs never no not only should shouldn't so than their them therefore these they this why
+    will won't would wouldn't you"""
 )
 """Words by which a sentence carries an argument on, even with none of its vocabulary."""
 
@@ -73,15 +89,15 @@ def _stems(words: str) -> frozenset[str]:
 
 
 SIGNPOSTS = _stems(
-    """accordingly according additionally admittedly although analysis argue argument because believe
-    besides but cause certainly cite claim clearly conclude conclusion consequently contrast data
-    definitely demonstrate despite discover due evidence example expert explain fact finally find
-    first firstly found furthermore hence however idea illustrate imply importantly indeed indicate
-    instance instead lastly likewise logic meanwhile moreover nevertheless nonetheless obviously
-    overall percent proof prove proven reason report research researcher result said say scientific
-    scientist second secondly show shown significant similarly since source specifically statistics
-    study suggest summary support survey therefore third thirdly though thus ultimately undoubtedly
-    whereas while yet"""
+    """accordingly according additionally admittedly although analysis argue argument because
+    believe besides but cause certainly cite claim clearly conclude conclusion consequently
+    contrast data definitely demonstrate despite discover due evidence example expert explain
+    fact finally find first firstly found furthermore hence however idea illustrate imply
+    importantly indeed indicate instance instead lastly likewise logic meanwhile moreover
+    nevertheless nonetheless obviously overall percent proof prove proven reason report research
+    researcher result said say scientific scientist second secondly show shown significant
+    similarly since source specifically statistics study suggest summary support survey therefore
+    third thirdly though thus ultimately undoubtedly whereas while yet"""
 )
 """Words that announce reasoning. Alone they say nothing about the subject."""
 

@@ -15,6 +15,9 @@ LOWEST, HIGHEST = 1.0, 3.0
 Dimension = Literal["cogency", "effectiveness", "reasonableness"]
 DIMENSIONS: tuple[Dimension, ...] = ("cogency", "effectiveness", "reasonableness")
 
+RULE_FEATURES = ("points", "reasons", "evidence", "counters", "threads", "insults", "misspellings")
+"""Rules speak only of what students could count for themselves."""
+
 
 class Grade(StrEnum):
     LOW = "low"
@@ -88,9 +91,10 @@ class WritingModel(Plain):
 
     @model_validator(mode="after")
     def _fits_the_features(self) -> Self:
-        used = {bound.feature for rule in self.rules for bound in rule.bounds}
-        used.update(self.overall.weights, *(scale.weights for scale in self.dimensions.values()))
-        if unknown := used - {*NAMES, *self.dimensions}:
+        scales = [self.overall, *self.dimensions.values()]
+        weighed = {name for scale in scales for name in scale.weights}
+        bounded = {bound.feature for rule in self.rules for bound in rule.bounds}
+        if unknown := (weighed - {*NAMES, *self.dimensions}) | (bounded - set(RULE_FEATURES)):
             raise ValueError(f"it uses unknown features: {', '.join(sorted(unknown))}")
         sizes = {len(counts) for counts in self.background.values()}
         if len(sizes) != 1 or 0 in sizes:

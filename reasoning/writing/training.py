@@ -18,6 +18,7 @@ from reasoning.writing.model import (
     GRADES,
     HIGHEST,
     LOWEST,
+    RULE_FEATURES,
     Bound,
     Rule,
     Scale,
@@ -31,9 +32,11 @@ SHRINKAGES = (30.0, 100.0, 300.0, 1000.0)
 PRIOR_WEIGHT = 0.02
 """Weights shrink toward this, per standard deviation: every feature matters a little."""
 TREE_DEPTH = 3
-MIN_LEAF_SHARE = 0.05
+MIN_LEAF_SHARE = 0.04
 BACKGROUND_TEXTS = 24
 DECIMALS = 5
+NEVER = 99.0
+"""A cut that no score reaches, for a grade that no grader gave."""
 
 Rows = NDArray[np.intp]
 
@@ -157,7 +160,8 @@ def _levels(scores: Floats) -> Rows:
 def _scale(line: _Line, names: Sequence[str], inputs: Floats, levels: Rows) -> Scale:
     """Cuts the scores so that each grade is given as often as the graders gave it."""
     shares = np.cumsum(np.bincount(levels, minlength=len(GRADES)))[:-1] / len(levels)
-    low, high = np.quantile(line(inputs), shares).round(DECIMALS).tolist()
+    cuts = np.quantile(line(inputs), shares).round(DECIMALS)
+    low, high = np.select([shares == 0, shares == 1], [-NEVER, NEVER], cuts).tolist()
     weights = dict(zip(names, (line.weights.round(DECIMALS) + 0.0).tolist(), strict=True))
     return Scale(intercept=round(line.intercept, DECIMALS), weights=weights, cuts=(low, high))
 
@@ -167,7 +171,8 @@ def _rules(counts: Floats, scores: Floats, scale: Scale, levels: Rows) -> tuple[
     tree = DecisionTreeRegressor(
         max_depth=TREE_DEPTH, min_samples_leaf=MIN_LEAF_SHARE, monotonic_cst=SIGNS, random_state=0
     )
-    nodes, leaf_of = tree.fit(counts.round(), scores).tree_, tree.apply(counts.round())
+    told = np.where(np.isin(NAMES, RULE_FEATURES), counts, 0)
+    nodes, leaf_of = tree.fit(told, scores).tree_, tree.apply(told)
 
     def leaves(node: int, bounds: dict[str, Bound]) -> Iterator[Rule]:
         if nodes.children_left[node] < 0:

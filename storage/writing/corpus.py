@@ -1,4 +1,4 @@
-"""Graded texts from a table: an instructor's own, or the Dagstuhl corpus with a row per annotator."""
+"""Graded texts from a table: an instructor's own, or a corpus with a row per annotator."""
 
 from collections.abc import Mapping
 
