@@ -37,7 +37,7 @@ class Fits:
     @property
     def merit(self) -> Floats:
         """Orders fits: complete before partial before the rest, and then by score."""
-        return self.score + np.select([self.complete, self.partial], [4.0, 2.0])
+        return np.asarray(self.score + 4 * self.complete + 2 * self.partial)
 
 
 class MarkovModels:
