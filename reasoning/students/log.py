@@ -75,7 +75,7 @@ class Log:
 
 def totals(groups: Indices, values: Floats, size: int) -> Floats:
     """Sum the last axis of `values` by group."""
-    sums = [np.bincount(groups, line, size) for line in values.reshape(-1, len(groups) or 1)]
+    sums = [np.bincount(groups, line, size) for line in values.reshape(-1, len(groups))]
     return np.reshape(sums, (*values.shape[:-1], size))
 
 
@@ -88,7 +88,7 @@ def _numbered(names: Iterable[str]) -> tuple[tuple[str, ...], Indices]:
 def _clock(history: Sequence[Outcome]) -> Floats:
     days = np.fmax.accumulate(np.array([outcome.day for outcome in history], dtype=float))
     away = np.nan_to_num(np.diff(days, prepend=np.nan)).cumsum()
-    return np.arange(len(history)) + EXERCISES_PER_DAY * away
+    return np.asarray(np.arange(len(history)) + EXERCISES_PER_DAY * away)
 
 
 def _chained(rows: Rows, concept: Indices, looked_up: NDArray[np.bool_], clock: Floats) -> Uses:

@@ -113,7 +113,8 @@ class Network:
         """Each of one student's chances of success, from their earlier outcomes alone."""
         belief = self.start(tuple(self.parameters.concepts))
         for outcome in history:
-            if new := [name for name in outcome.concepts if name not in belief.concepts]:
+            met = dict.fromkeys(outcome.concepts + outcome.looked_up)
+            if new := [name for name in met if name not in belief.concepts]:
                 belief = self.adapt(belief, [*belief.concepts, *new])
             belief = self.wait(belief, outcome.day)
             chance = self.predict(belief, outcome.item, outcome.concepts)

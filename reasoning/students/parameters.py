@@ -1,14 +1,15 @@
 """The numbers of the student network, and the formulas that filtering and fitting share."""
 
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 Floats = NDArray[np.float64]
 Chance = Annotated[float, Field(ge=0, lt=1)]
 
+FORMAT = 1
 LEVELS = np.array([-2.0, -1.0, 0.0, 1.0, 2.0])
 """The hidden levels, in standard deviations from the average student."""
 EXERCISES_PER_DAY = 3.0
@@ -35,6 +36,17 @@ class Value(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
 
+class Stored(Value):
+    format: int = FORMAT
+
+    @field_validator("format")
+    @classmethod
+    def _not_newer(cls, stored: int) -> int:
+        if stored > FORMAT:
+            raise ValueError("This was saved by a newer Rebut. Upgrade Rebut to use it.")
+        return stored
+
+
 class ConceptParameters(Value):
     familiarity: float = -0.8
     """Log-odds that an average student knows the concept beforehand."""
@@ -43,10 +55,9 @@ class ConceptParameters(Value):
     noise: Noise = Noise()
 
 
-class Parameters(Value):
+class Parameters(Stored):
     """The defaults suit a course that nobody has taken yet."""
 
-    format: Literal[1] = 1
     levels: tuple[Chance, Chance, Chance, Chance, Chance] = (0.1, 0.24, 0.32, 0.24, 0.1)
     spread: float = 1.0
     """What one level adds to the log-odds of knowing a concept beforehand."""
@@ -60,15 +71,15 @@ class Parameters(Value):
     """How likely a look-up is when the concept is known, over how likely when it is not."""
     noise: Noise = Noise(ease=0.1, contrast=4.6, slope=0.2)
     typical: ConceptParameters = ConceptParameters()
-    concepts: dict[str, ConceptParameters] = {}
-    items: dict[str, Noise] = {}
+    concepts: dict[str, ConceptParameters] = Field(default_factory=dict)
+    items: dict[str, Noise] = Field(default_factory=dict)
 
     def concept(self, name: str) -> ConceptParameters:
         return self.concepts.get(name, self.typical)
 
 
 def sigmoid(log_odds: Floats) -> Floats:
-    return 1 / (1 + np.exp(-log_odds))
+    return np.reciprocal(1 + np.exp(-log_odds))
 
 
 def known_beforehand(familiarity: Floats, spread: float) -> Floats:

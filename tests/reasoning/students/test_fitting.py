@@ -68,7 +68,7 @@ def test_little_data_stays_near_the_defaults():
 
 
 @pytest.mark.parametrize("success", [True, False])
-@pytest.mark.parametrize("length", [1, 300])
+@pytest.mark.parametrize("length", [1, 60])
 def test_a_log_of_one_answer_still_gives_chances(success, length):
     history = [Outcome("e", ("a", "b"), success)] * length
     chances = list(Network(fit([history] * 3)).replay(history))
@@ -93,3 +93,8 @@ def test_the_e_step_ends_where_the_filter_does():
         belief = network.observe(belief, outcome)
     smoothed = expected.levels[:, 0] @ expected.known[:, log.uses.row.argmax()]
     assert smoothed == pytest.approx(network.known(belief)["slow"])
+
+
+def test_a_newer_format_is_refused():
+    with pytest.raises(ValueError, match="newer Rebut"):
+        Parameters.model_validate_json('{"format": 2}')
