@@ -15,6 +15,12 @@ class Said(Event, stored_as="said", frozen=True):
     """The tag of the message of Rebut's that this replies to; None if it replies to none."""
     by_admin: bool = False
     """In a group: whether an admin sent it. Looked up for commands only."""
+    anonymous: bool = False
+    """Sent in the name of a group or channel, so that `turn.person` is `NOBODY`."""
+    in_channel: bool = False
+    """A channel's post or, unless anonymous, a comment on one of Rebut's posts there."""
+    in_album: bool = False
+    """One of several photos or files. Those others that have no caption are left out."""
 
 
 class Pressed(Event, stored_as="pressed", frozen=True):
@@ -35,6 +41,17 @@ class Undelivered(Event, stored_as="undelivered", frozen=True):
     """A tagged message of this conversation can never arrive: the bot is blocked or removed."""
 
     tag: str
+
+
+class BotAdded(Event, stored_as="bot_added", frozen=True):
+    """To a group or channel, by `turn.person` unless they are anonymous."""
+
+    title: Text
+    in_channel: bool = False
+
+
+class BotRemoved(Event, stored_as="bot_removed", frozen=True):
+    """From a group, all of whose topics are told, or from a channel; in private, blocked."""
 
 
 class Job(Event, frozen=True):

@@ -151,13 +151,15 @@ class Message(SQLModel, table=True):
     classroom_id: int | None = in_class()
     person_id: int | None = owner()
     kind: str = "reply"
-    """`reply`, `toast`, or `echo` for what the person themselves sent to the web chat."""
+    """`reply`, `toast`, `echo` for what the person themselves sent to the web chat, or `part`,
+    which keeps the tag of an earlier piece of a reply that Telegram got in several."""
     content: Json = json_object()
     tag: str = ""
     slot: str = ""
     status: str = Field(index=True)
     """`pending`, `sent` or `failed`."""
     remote_id: int | None = Field(default=None, sa_type=BigInteger)
+    parts_sent: int = 0
     at: float
 
 
