@@ -185,6 +185,7 @@ def upgrade() -> None:
         sa.Column("slot", sa.String(), nullable=False),
         sa.Column("status", sa.String(), nullable=False),
         sa.Column("remote_id", sa.BigInteger(), nullable=True),
+        sa.Column("parts_sent", sa.Integer(), nullable=False),
         sa.Column("at", sa.Float(), nullable=False),
         sa.ForeignKeyConstraint(
             ["classroom_id"], ["classroom.id"], name=op.f("fk_message_classroom_id")
