@@ -140,6 +140,7 @@ class Message(SQLModel, table=True):
         Index("ix_message_chat", "medium", "chat", "id"),
         Index("ix_message_remote", "chat", "remote_id"),
         Index("ix_message_slot", "chat", "slot"),
+        Index("ix_message_status", "status", "chat", "medium", "id"),
         NEVER_REUSE_IDS,
     )
 
@@ -156,7 +157,7 @@ class Message(SQLModel, table=True):
     content: Json = json_object()
     tag: str = ""
     slot: str = ""
-    status: str = Field(index=True)
+    status: str
     """`pending`, `sent` or `failed`."""
     remote_id: int | None = Field(default=None, sa_type=BigInteger)
     parts_sent: int = 0

@@ -1,0 +1,1 @@
+"""Telegram as a medium: updates into the inbox, and the outbox into Bot API calls."""

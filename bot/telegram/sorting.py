@@ -1,0 +1,146 @@
+"""Addresses each arrival to its conversation."""
+
+from dataclasses import dataclass
+
+from bot.runtime.hub import Hub, private_letter
+from bot.telegram.updates import Arrival, InChat, Incoming, Move, Press, Quoted
+from dialogue.core.context import Address, desk_of, group_chat
+from dialogue.core.events import BotRemoved, Event, Said
+from storage.database import chats, messages, outbox, people
+from storage.database.connection import Session
+from storage.database.outbox import TELEGRAM
+from storage.database.tables import ChatLink, Letter, Message
+
+DEAD_BUTTON = "That button no longer works here."
+
+
+@dataclass(frozen=True)
+class Recipient:
+    """A conversation that several people share."""
+
+    conversation: str
+    classroom_id: int | None
+
+
+@dataclass
+class Sorter:
+    hub: Hub
+    session: Session
+
+    async def sort(self, arrival: Arrival) -> None:
+        match arrival:
+            case Move():
+                await chats.move_chat(self.session, arrival.old_id, arrival.new_id)
+            case Press():
+                await self._press(arrival)
+            case Incoming(event=BotRemoved()):
+                await self._removal(arrival)
+            case Incoming():
+                await self._incoming(arrival)
+
+    async def _incoming(self, incoming: Incoming) -> None:
+        event, address, quoted = incoming.event, incoming.address, incoming.quoted
+        tag = await self._tag_of(quoted) if quoted else None
+        if tag is None and not (incoming.private or incoming.is_command) and quoted:
+            return
+        if quoted and quoted.chat != address.chat:
+            # A comment on a channel's post. A command's answer must not be broadcast there.
+            if incoming.is_command:
+                tag = None
+            else:
+                address = Address(medium=TELEGRAM, chat=quoted.chat)
+                event = _with(event, in_channel=True, by_admin=False)
+        recipient = None if incoming.private else await self._recipient_at(address)
+        await self._post(incoming, recipient, _with(event, answering=tag), address)
+
+    async def _tag_of(self, quoted: Quoted) -> str | None:
+        message = await outbox.sent_as(self.session, quoted.chat, quoted.remote_id)
+        if message is None and quoted.button:  # a copy, sent again after a crash or a timeout
+            chat = Address(medium=TELEGRAM, chat=quoted.chat)
+            message = await messages.message_in(self.session, chat, quoted.button.message)
+        if message is None:
+            return "" if quoted.is_ours else None
+        return message.tag
+
+    async def _press(self, press: Press) -> None:
+        place = press.button
+        message = place and await messages.message_in(self.session, press.address, place.message)
+        pressed = messages.press_of(message, place.position) if message and place else None
+        if message is None or pressed is None or press.sender is None:
+            return self._refuse(press)
+        address = Address(medium=TELEGRAM, chat=message.chat, topic=message.topic)
+        here = None if press.private else await self._recipient_at(address)
+        author = Recipient(message.conversation, message.classroom_id)
+        if author.conversation.startswith("person:"):
+            recipient = here  # nobody acts in another's private conversation
+        elif here is None:
+            recipient = author
+        elif author.conversation == here.conversation:
+            recipient = here
+        elif author.conversation.startswith("group:") and here.conversation.startswith("group:"):
+            recipient = author
+        else:  # the group has become a desk, or is one no more
+            return self._refuse(press)
+        return await self._post(press, recipient, pressed, address, press.id)
+
+    def _refuse(self, press: Press) -> None:
+        self.session.add(
+            Message(
+                **press.address.model_dump(),
+                conversation="",
+                kind="toast",
+                content={"press_id": press.id, "text": DEAD_BUTTON, "alert": False},
+                status="pending",
+                at=self.hub.clock(),
+            )
+        )
+
+    async def _removal(self, removal: Incoming) -> None:
+        chat = removal.address.chat
+        if removal.private:
+            if person := await people.find_person(self.session, TELEGRAM, chat):
+                self.session.add(private_letter(person.id, removal.event))
+            return
+        here = await self._recipient_at(removal.address)
+        self.session.add_all(
+            Letter(conversation=key, classroom_id=here.classroom_id, event=removal.event.dump())
+            for key in sorted({here.conversation, *await chats.topics_of(self.session, chat)})
+        )
+
+    async def _recipient_at(self, address: Address) -> Recipient:
+        link = await self.session.get(ChatLink, address.chat)
+        if link and link.purpose == "desk":
+            return Recipient(desk_of(link.classroom_id), link.classroom_id)
+        # Named outright, or the turn would run in the class of its sender's private chat.
+        return Recipient(group_chat(address), link.classroom_id if link else self.hub.demo)
+
+    async def _post(
+        self,
+        arrival: InChat,
+        recipient: Recipient | None,
+        event: Event,
+        origin: Address,
+        press_id: str | None = None,
+    ) -> None:
+        """Without a recipient, to the sender's private conversation."""
+        person_id = None
+        if sender := arrival.sender:
+            key, demo = str(sender.id), self.hub.demo
+            person_id = (await people.identify(self.session, TELEGRAM, key, sender.name, demo)).id
+        if recipient:
+            self.session.add(
+                Letter(
+                    conversation=recipient.conversation,
+                    classroom_id=recipient.classroom_id,
+                    event=event.dump(),
+                    person_id=person_id,
+                    origin=origin,
+                    press_id=press_id,
+                )
+            )
+        elif person_id:
+            self.session.add(private_letter(person_id, event, origin, press_id))
+
+
+def _with(event: Event, **fields: object) -> Event:
+    return event.model_copy(update=fields) if isinstance(event, Said) else event

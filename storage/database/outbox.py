@@ -1,0 +1,153 @@
+"""Messages waiting for Telegram, and what became of them."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from sqlmodel import col, delete, func, or_, select, update
+
+from dialogue.core.events import Undelivered
+from storage.database.connection import Session
+from storage.database.tables import Letter, Message, PersonRow
+
+TELEGRAM = "telegram"
+# How far back from the newest message anything recent is looked for.
+RECENT_IDS = 1000
+
+_waiting = (col(Message.status) == "pending") & (col(Message.medium) == TELEGRAM)
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """Where there is something to send."""
+
+    chats: Sequence[str]
+    toasts: Sequence[int]
+
+
+class Lookout:
+    """Finds new messages, at a cost that does not grow with those already waiting."""
+
+    def __init__(self) -> None:
+        self._newest = 0
+        # PostgreSQL commits ids out of order, so one that was skipped may yet appear.
+        self._skipped: set[int] = set()
+
+    async def everything(self, session: Session) -> Waiting:
+        self._newest = self._newest or max(0, await _newest_id(session) - RECENT_IDS)
+        chats = select(Message.chat).where(_waiting, Message.kind != "toast")
+        oldest_first = chats.group_by(Message.chat).order_by(func.min(Message.id))
+        toasts = select(Message.id).where(_waiting, Message.kind == "toast")
+        return Waiting((await session.exec(oldest_first)).all(), (await session.exec(toasts)).all())
+
+    async def news(self, session: Session) -> Waiting:
+        unseen = or_(col(Message.id) > self._newest, col(Message.id).in_(self._skipped))
+        query = select(Message.id, Message.chat, Message.kind, _waiting).where(unseen)
+        rows = (await session.exec(query.order_by(col(Message.id)))).all()
+        ids = {id_ for id_, *_ in rows}
+        newest = max([self._newest, *ids])
+        expected = {*self._skipped, *range(max(self._newest, newest - RECENT_IDS) + 1, newest)}
+        self._skipped = {id_ for id_ in expected - ids if id_ > newest - RECENT_IDS}
+        self._newest = newest
+        return Waiting(
+            chats=[chat for _, chat, kind, waits in rows if waits and kind != "toast"],
+            toasts=[id_ for id_, _, kind, waits in rows if waits and kind == "toast"],
+        )
+
+
+@dataclass(frozen=True)
+class Next:
+    message: Message
+    shown: Message | None
+    """The version of its slot that the chat has now."""
+    is_last: bool
+
+
+async def next_in(session: Session, chat: str) -> Next | None:
+    """The chat's oldest waiting message or, if that has a slot, the newest for that slot."""
+    queue = select(Message).where(_waiting, Message.chat == chat, Message.kind != "toast")
+    first = (await session.exec(queue.order_by(col(Message.id)).limit(2))).all()
+    if not first:
+        return None
+    message, shown = first[0], None
+    if message.slot and not message.parts_sent:
+        versions = (
+            select(Message)
+            .filter_by(chat=chat, topic=message.topic, slot=message.slot)
+            .order_by(col(Message.id).desc())
+            .limit(1)
+        )
+        message = (await session.exec(versions.where(_waiting))).first() or message
+        shown = (await session.exec(versions.where(col(Message.remote_id).is_not(None)))).first()
+    return Next(message, shown, is_last=len(first) == 1)
+
+
+async def mark_sent(session: Session, message: Message, remote_id: int) -> None:
+    if await _change(session, message, status="sent", remote_id=remote_id):
+        await _close_older_versions(session, message, "sent")
+
+
+async def mark_part_sent(session: Session, message: Message, remote_id: int) -> None:
+    if await _change(session, message, parts_sent=message.parts_sent + 1):
+        await _close_older_versions(session, message, "sent")
+        same = message.model_dump(exclude={"id", "content", "slot"})
+        session.add(Message(**same | {"kind": "part", "status": "sent", "remote_id": remote_id}))
+
+
+async def mark_failed(session: Session, message: Message) -> None:
+    """Give a message up and, if it is tagged, tell its conversation."""
+    if not await _change(session, message, status="failed"):
+        return
+    await _close_older_versions(session, message, "failed")
+    kind, _, key = message.conversation.partition(":")
+    person_id = int(key) if kind == "person" else None
+    if message.tag and (person_id is None or await session.get(PersonRow, person_id)):
+        session.add(
+            Letter(
+                conversation=message.conversation,
+                event=Undelivered(tag=message.tag).dump(),
+                person_id=person_id,
+                classroom_id=message.classroom_id,
+            )
+        )
+
+
+async def vacate_slot(session: Session, message: Message) -> None:
+    """Let the slot's next version be a new message, because this one cannot be edited."""
+    same = update(Message).filter_by(chat=message.chat, topic=message.topic, slot=message.slot)
+    await session.exec(same.filter_by(status="sent").values(slot=""))
+
+
+async def remove(session: Session, message_id: int) -> None:
+    await session.exec(delete(Message).where(col(Message.id) == message_id))
+
+
+async def sent_as(session: Session, chat: str, remote_id: int) -> Message | None:
+    """The newest version of the message that Telegram knows by this id."""
+    query = select(Message).filter_by(chat=chat, remote_id=remote_id)
+    return (await session.exec(query.order_by(col(Message.id).desc()).limit(1))).first()
+
+
+async def chats_in_use(session: Session, since: float) -> Collection[str]:
+    """Chats that were probably sent something since then."""
+    recent = col(Message.id) > await _newest_id(session) - RECENT_IDS
+    fresh = recent & (col(Message.medium) == TELEGRAM) & (col(Message.at) > since)
+    return {
+        *await session.exec(select(Message.chat).where(fresh).distinct()),
+        *await session.exec(select(Message.chat).where(_waiting).distinct()),
+    }
+
+
+async def _newest_id(session: Session) -> int:
+    return (await session.exec(select(func.max(Message.id)))).one() or 0
+
+
+async def _change(session: Session, message: Message, **values: object) -> bool:
+    """False if the message was erased, or moved to another chat, while it was on its way."""
+    unmoved = update(Message).filter_by(id=message.id, chat=message.chat).values(values)
+    return bool((await session.exec(unmoved)).rowcount)
+
+
+async def _close_older_versions(session: Session, message: Message, status: str) -> None:
+    if message.slot:
+        same = update(Message).filter_by(chat=message.chat, topic=message.topic, slot=message.slot)
+        await session.exec(same.where(_waiting, col(Message.id) < message.id).values(status=status))
