@@ -14,7 +14,7 @@ from reasoning.reasons import Reason
 from reasoning.students import CaseWork, StudentModel, Syllabus
 from storage.courses.folder import load_course
 
-STUDENTS = 15
+STUDENTS = 25
 MOST_EXERCISES = 150
 FLUENT = 0.85
 """The strength at which a simulated student truly has a concept."""
@@ -158,10 +158,12 @@ def main():
     print(f"Simulated students, {STUDENTS} a row; exercises are capped at {MOST_EXERCISES}")
     print(f"{'':30}{'to true mastery':>22}{'to the finish':>22}{'strength':>10}")
     print(f"{'':30}{'  mean  ratio  capped ' * 2}{'at finish':>10}")
+    totals = dict.fromkeys(POLICIES, 0)
     for rule in (gradual, steady, sudden):
         baseline = {}
         for name, policy in POLICIES.items():
-            runs = [run(room, rule, 1000 * (seed + 100), **policy) for seed in range(STUDENTS)]
+            runs = [run(room, rule, 1000 * (seed + 200), **policy) for seed in range(STUDENTS)]
+            totals[name] += sum(one.fluent for one in runs)
             line = f"{rule.__name__:9}{name:21}"
             for event in ("fluent", "finished"):
                 counts = [getattr(one, event) for one in runs]
@@ -169,6 +171,8 @@ def main():
                 line += f"{mean(counts):6.0f}{ratio:7.2f}{counts.count(MOST_EXERCISES):8} "
             strengths = [one.strength_at_finish for one in runs if one.strength_at_finish]
             print(line + (f"{mean(strengths):10.2f}" if strengths else f"{'-':>10}"), flush=True)
+    for name, total in totals.items():
+        print(f"{'all':9}{name:27}{total / totals['most critical first']:7.2f}")
 
 
 if __name__ == "__main__":

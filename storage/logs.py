@@ -25,14 +25,14 @@ class ResponseLog:
 
 
 def read_log(path: Path) -> ResponseLog:
-    sheet = read_sheet(path)
     try:
-        return _parse(pick_columns(sheet, COLUMNS))
+        return _parse(pick_columns(read_sheet(path), COLUMNS))
     except InputError as error:
         raise InputError(f"{path.name}: {error}") from error
 
 
 def _parse(frame: pd.DataFrame) -> ResponseLog:
+    frame = frame.apply(lambda column: column.str.normalize("NFKC"))
     for column in COLUMNS:
         _refuse(frame[column], frame[column] == "", "is empty")
     order = read_numbers(frame["order"])
@@ -60,7 +60,7 @@ def _parse(frame: pd.DataFrame) -> ResponseLog:
 
 
 def _skills(cell: str) -> tuple[str, ...]:
-    return tuple(sorted({name.strip() for name in cell.split("|")} - {""}))
+    return tuple(sorted({name.strip(" .") for name in cell.casefold().split("|")} - {""}))
 
 
 def _refuse(column: pd.Series, faulty: pd.Series | np.ndarray, problem: str) -> None:

@@ -14,15 +14,15 @@ from reasoning.students.syllabus import Syllabus
 
 OBSTACLE = 0.4
 """How much of a case's worth for one concept is left by each other unknown concept in it."""
-DETOUR = 0.6
+DETOUR = 0.85
 """Likewise, by each mastered concept that offers a way round the best argument."""
 OPTIONAL_FIT = 0.3
 """The worth of a case that admits a concept, beside one whose best argument needs it."""
 RARE_URGENCY, STALL_URGENCY = 0.5, 0.5
 PRESSING_SHARE = 0.7
 """Only concepts this urgent, beside the most urgent, can be the reason for a case."""
-CRITICAL_SHARE = 0.8
-"""The least critical case loses this share of its worth."""
+HALF_WORTH_RANK = 10
+"""A case this far down the critical list is worth half as much as the first."""
 STALLS_BEFORE_A_QUESTION = 2
 CASES_BETWEEN_RARE_QUESTIONS = 2
 
@@ -71,7 +71,7 @@ def choose_case(
     benefit = needs @ needed + (admits * optional).max(axis=1)
     readiness = np.exp(needs @ np.log(ease))
     directness = DETOUR ** (admits & ~needs)[:, urgency == 0].sum(axis=1)
-    criticality = np.linspace(1, 1 - CRITICAL_SHARE, len(rows))
+    criticality = 1 / (1 + np.arange(len(rows)) / HALF_WORTH_RANK)
     row = int(np.argmax(benefit * readiness * directness * criticality))
 
     case, error = critical[row].case, critical[row].error

@@ -79,7 +79,7 @@ class Parameters(Stored):
 
 
 def sigmoid(log_odds: Floats) -> Floats:
-    return np.reciprocal(1 + np.exp(-log_odds))
+    return np.asarray(1 / (1 + np.exp(-log_odds)))
 
 
 def known_beforehand(familiarity: Floats, spread: float) -> Floats:

@@ -37,7 +37,7 @@ def test_output_follows_the_file_and_history_follows_the_order_column(replay):
 
 
 def test_other_spellings_give_the_same_result(replay):
-    assert replay(["ann,1.0,x,a|a,TRUE,", "ann,2,y, b | a ,no,"]) == replay(ROWS[:2])
+    assert replay(["ann,1.0,x,a|a,TRUE,", "ann,2,y, B. | ａ ,no,"]) == replay(ROWS[:2])
 
 
 @pytest.mark.parametrize(

@@ -66,10 +66,12 @@ def test_placement_counts_once_and_never_gives_mastery(model):
     assert set(by_concept(model, placed, "status").values()) == {"new"}
 
 
-def test_the_case_adds_one_unknown_concept_to_known_ones(model, critical):
+def test_the_case_has_some_unmastered_concepts_but_not_too_many(model, critical):
     known = {DEBT, EQUITY, RETURN}
     choice = model.next_case(master(model, known), critical)
-    assert model.syllabus.best(choice.case) - known == {choice.focus}
+    unmastered = model.syllabus.best(choice.case) - known
+    assert choice.focus in unmastered
+    assert len(unmastered) <= 2
     assert set(choice.builds_on) == model.syllabus.best(choice.case) & known
     assert choice.why == "new"
 
