@@ -1,0 +1,103 @@
+"""Finds the class that a message argues for."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from reasoning.course import CourseSpec
+from reasoning.parsing.clauses import Clause
+from reasoning.parsing.english import NO_WORDS, YES_WORDS, role_of
+from reasoning.parsing.findings import Finding
+from reasoning.parsing.terms import ADJECTIVES, DOWNWARD, UPWARD, Role, Term, role_at, roles
+
+_DENIALS = roles("NOT NO UNLIKELY")
+_PRAISE = roles("GOOD BETTER")
+_BLAME = roles("BAD WORSE")
+OUTCOME_WORDS = 2
+"""Unknown words that it takes to describe an outcome: "... will buy insurance"."""
+
+
+class Claims:
+    def __init__(self, spec: CourseSpec) -> None:
+        self._classes = tuple(spec.classes)
+        self._has_dictionary = any(attribute.synonyms for attribute in spec.attributes.values())
+        self.is_good: Mapping[str, bool] = {
+            key: role is Role.GOOD
+            for key, label in spec.classes.items()
+            if (role := role_of(label.name or key)) in {Role.GOOD, Role.BAD}
+        }
+        """Whether a class is the desirable one, where its name tells."""
+        yes = [key for key in self._classes if key.lower() in YES_WORDS]
+        no = [key for key in self._classes if key.lower() in NO_WORDS]
+        self._yes = yes[0] if yes and no and len(self._classes) == 2 else None
+
+    def find(self, clauses: Sequence[Clause], findings: Sequence[Finding]) -> str | None:
+        said = sorted(self._said(clauses, findings), key=lambda claim: claim[0])
+        for _, clause, label, is_denied in said:
+            if Role.DESPITE not in clause.joints or len(said) == 1:
+                denials = sum(term.role in _DENIALS for term in clause.terms)
+                return self._other(label) if (denials + is_denied) % 2 else label
+        return self._implied(clauses, findings)
+
+    def _said(
+        self, clauses: Sequence[Clause], findings: Sequence[Finding]
+    ) -> Iterator[tuple[int, Clause, str, bool]]:
+        """Each mention of a class, after a rank: "bad score" counts for more than "bad"."""
+        for clause in clauses:
+            for term in clause.terms:
+                if term.role is Role.CLASS and term.label:
+                    yield 1, clause, term.label, bool(term.negation)
+        for finding in findings:
+            subject = finding.subject
+            if subject and subject.role is not Role.TARGET:
+                continue
+            for term in finding.predicates:
+                label = self._of_target(term) if subject else self._alone(finding)
+                is_denied = bool(term.negation) ^ bool(subject and subject.negation)
+                if label:
+                    yield 0 if subject else 1, finding.clause, label, is_denied
+
+    def _of_target(self, term: Term) -> str | None:
+        if term.bounds:
+            return self._numbered(term)
+        return term.label or self._judged(term, _PRAISE | UPWARD, _BLAME | DOWNWARD)
+
+    def _alone(self, finding: Finding) -> str | None:
+        term, terms = finding.predicates[0], finding.clause.terms
+        following = role_at(terms, finding.at + 1)
+        if term.role is Role.NUMBER:
+            concludes = (
+                finding.joints & roles("SO THEN") or role_at(terms, finding.at - 1) is Role.IS
+            )
+            return self._numbered(term) if concludes else None
+        if term.role in ADJECTIVES and following is Role.UNKNOWN and self._has_dictionary:
+            return None if not terms[finding.at + 1].verbal else term.label
+        beside = {following, role_at(terms, finding.at - 1), role_at(terms, finding.at - 2)}
+        return term.label or (self._judged(term, _PRAISE, _BLAME) if Role.NOUN in beside else None)
+
+    def _numbered(self, term: Term) -> str | None:
+        number = f"{term.bounds[0].quantity.readings[0]:g}"
+        is_exact = term.bounds[0].op == "="
+        return next((k for k in self._classes if is_exact and k in {number, f"{number}.0"}), None)
+
+    def _judged(self, term: Term, praise: frozenset[Role], blame: frozenset[Role]) -> str | None:
+        if term.role not in praise | blame:
+            return None
+        fitting = [key for key, is_good in self.is_good.items() if is_good == (term.role in praise)]
+        return fitting[0] if len(fitting) == 1 and len(self._classes) == 2 else None
+
+    def _other(self, label: str) -> str | None:
+        others = [key for key in self._classes if key != label]
+        return others[0] if len(others) == 1 else None
+
+    def _implied(self, clauses: Sequence[Clause], findings: Sequence[Finding]) -> str | None:
+        """With classes yes and no, whatever outcome is described is the yes."""
+        if self._yes is None or not findings:
+            return None
+        sentence = findings[0].clause.sentence
+        terms = [term for clause in clauses if clause.sentence == sentence for term in clause.terms]
+        said = [term.role for term in terms]
+        denials = sum(role in _DENIALS for role in said)
+        denials += sum(term.role is Role.TARGET and bool(term.negation) for term in terms)
+        is_described = said.count(Role.UNKNOWN) + said.count(Role.NOUN) >= OUTCOME_WORDS
+        if not (denials or is_described or {Role.LIKELY, Role.TARGET} & set(said)):
+            return None
+        return self._other(self._yes) if denials % 2 else self._yes

@@ -1,0 +1,79 @@
+"""Splits terms into clauses, and gives each "not" the term that it denies."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from reasoning.parsing.columns import Columns
+from reasoning.parsing.terms import JOINTS, PREDICATES, SUBJECTS, Role, Term, roles
+
+_DENIABLE = PREDICATES | SUBJECTS | roles("CLASS COVER OVER UNDER")
+_FURTHEST_DENIAL = 2
+"""How many unknown words a "not" may reach across."""
+
+
+@dataclass(eq=False)
+class Clause:
+    joints: set[Role]
+    """What joins it to the clause before."""
+    sentence: int
+    terms: list[Term] = field(default_factory=list)
+
+    def has(self, wanted: frozenset[Role]) -> bool:
+        return any(term.role in wanted for term in self.terms)
+
+
+def split_clauses(terms: Sequence[Term]) -> list[Clause]:
+    clauses = [Clause({Role.STOP}, 0)]
+    for term in terms:
+        if term.role not in JOINTS:
+            clauses[-1].terms.append(term)
+            continue
+        if clauses[-1].terms:
+            clauses.append(Clause(set(), clauses[-1].sentence))
+        clauses[-1].joints.add(term.role)
+        clauses[-1].sentence += term.role is Role.STOP
+    return clauses
+
+
+def apply_negation(terms: Sequence[Term], columns: Columns) -> list[Term]:
+    """A "not" that reaches nothing stays, for it may deny the class: "will not buy"."""
+    read: list[Term] = []
+    pending: int | None = None
+    for term in terms:
+        if term.role is Role.NO and _is_an_answer(term, read[-3:], columns):
+            read.append(term.but(role=Role.VALUE, shy=True))
+        elif term.role in {Role.NOT, Role.NO}:
+            pending = len(read)
+            read.append(term)
+        elif pending is not None and term.role in _DENIABLE:
+            if _reaches(read, pending, term):
+                term = term.but(negation=read.pop(pending).role)
+            pending = None
+            read.append(term)
+        else:
+            pending = None if term.role in {Role.LIKELY, Role.UNLIKELY} else pending
+            read.append(term)
+    return read
+
+
+def _is_an_answer(no: Term, before: Sequence[Term], columns: Columns) -> bool:
+    """Whether this is the "no" of "married is no", rather than that of "no debt"."""
+    said = [term for term in before if term.role not in roles("IS EQUAL OF TO")]
+    if not said or no.stems[0] not in {"no", "none", "absent"} or len(no.stems) > 1:
+        return False
+    is_linked = before[-1] is not said[-1] or no.stems != ("no",)
+    has_no = any(columns[key].no is not None for key in said[-1].attributes)
+    return is_linked and has_no and said[-1].role in SUBJECTS
+
+
+def _reaches(read: Sequence[Term], position: int, term: Term) -> bool:
+    gap = [between.role for between in read[position + 1 :]]
+    if Role.UNKNOWN not in gap or term.role is Role.CLASS:
+        return True
+    if gap.count(Role.UNKNOWN) > _FURTHEST_DENIAL or read[position].role is Role.NO:
+        return False
+    # "Debt does not strike me as high" and "do not pile up much debt",
+    # but not "banks do not like high debt" or "did not survive in third class".
+    follows_subject = any(b.role is Role.NAME for b in read[max(position - 3, 0) : position])
+    opens_clause = position == 0
+    return follows_subject or term.role is Role.MUCH or (term.role is Role.VALUE and opens_clause)

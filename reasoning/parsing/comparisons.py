@@ -1,0 +1,187 @@
+"""The grammar of short, fixed constructions, written as patterns over roles."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+from reasoning.parsing.phrases import PhraseBook, expand
+from reasoning.parsing.terms import ADJECTIVES, DOWNWARD, Bound, Role, Term, joined, role_at, roles
+from reasoning.reasons import Comparison
+
+Rule = Callable[[Sequence[Term]], list[Term]]
+
+_DOWN = DOWNWARD | roles("UNDER AT_MOST")
+_KEPT = roles("NAME PART ABSENT")
+
+
+def _op(terms: Sequence[Term], *, inclusive: bool) -> Comparison:
+    if any(term.role in _DOWN for term in terms):
+        return "<=" if inclusive else "<"
+    return ">=" if inclusive else ">"
+
+
+def _test(terms: Sequence[Term], *ops: Comparison) -> list[Term]:
+    """The names that stood inside a comparison, then the comparison itself."""
+    quantities = [term.bounds[0].quantity for term in terms if term.role is Role.NUMBER]
+    # In "1 to 3 million" and "2-5%" the unit is said once.
+    if quantities[1:] and quantities[0].scale == 1:
+        first, last = quantities
+        scale = last.scale if first.readings[0] <= last.readings[0] else 1
+        quantities[0] = replace(first, scale=scale, percent=first.percent or last.percent)
+        quantities.sort(key=lambda quantity: quantity.readings[0] * quantity.scale)
+    bounds = tuple(map(Bound, ops, quantities))
+    names = [term for term in terms if term.role in _KEPT]
+    return [*names, joined(terms, Term(Role.TEST), bounds=bounds)]
+
+
+def _strict(terms: Sequence[Term]) -> list[Term]:
+    return _test(terms, _op(terms, inclusive=False))
+
+
+def _inclusive(terms: Sequence[Term]) -> list[Term]:
+    return _test(terms, _op(terms, inclusive=True))
+
+
+def _range(terms: Sequence[Term]) -> list[Term]:
+    return _test(terms, ">=", "<=")
+
+
+def _equal(terms: Sequence[Term]) -> list[Term]:
+    if terms[-1].values:
+        return [terms[-1]]
+    return _test(terms, "=")
+
+
+def _mirrored(terms: Sequence[Term]) -> list[Term]:
+    """In "1 < x" the sign points the other way."""
+    if terms[1].stems[0].isalpha():
+        return list(terms)
+    op: Comparison = {"<": ">", "<=": ">=", "=<": ">=", ">": "<", ">=": "<="}[terms[1].stems[0]]  # type: ignore[assignment]
+    return [*_test(terms[:2], op), terms[2]]
+
+
+def _last(terms: Sequence[Term]) -> list[Term]:
+    return [joined(terms, terms[-1], stems=terms[-1].stems)]
+
+
+def _only(terms: Sequence[Term]) -> list[Term]:
+    return [joined(terms, terms[-1], shy=False)]
+
+
+def _wished(terms: Sequence[Term]) -> list[Term]:
+    """What should be higher is low."""
+    return [joined(terms, Term(Role.LOW if terms[-1].role is Role.MORE else Role.HIGH))]
+
+
+def _statistic(terms: Sequence[Term]) -> list[Term]:
+    return [joined(terms, Term(Role.LIKELY))]
+
+
+def _share_of_cases(terms: Sequence[Term]) -> list[Term]:
+    if not terms[0].bounds[0].quantity.percent:
+        return list(terms)
+    return [*_statistic(terms[:-1]), terms[-1]]
+
+
+def _ratio_between(terms: Sequence[Term]) -> list[Term]:
+    return [terms[2], terms[3].but(role=Role.RELATIVE), terms[4]]
+
+
+def _fronted(terms: Sequence[Term]) -> list[Term]:
+    return [terms[0], terms[-1], terms[1], terms[2]]
+
+
+def _swapped(terms: Sequence[Term]) -> list[Term]:
+    return [*terms[:2], terms[2].but(role=Role.WITH)]
+
+
+def _book(rules: Mapping[str, Rule]) -> PhraseBook[Rule]:
+    return PhraseBook(
+        {tuple(row.lower().split()): rule for rows, rule in rules.items() for row in expand(rows)}
+    )
+
+
+_SIDE = "(MORE|LESS|OVER|UNDER)"
+_THAN = "[THAN|THEN|THAT|TO|OF]"
+_WORD = "[UNKNOWN|NAME|PART|UNIT]"
+
+# Each pass sees what the one before it left.
+_PASSES = [
+    _book(
+        {
+            "(MUCH|LITTLE) (MORE|LESS), VERY (HIGH|LOW|MORE|LESS|GOOD|BAD|POSITIVE|NEGATIVE)": _last,
+            "(MUCH|LITTLE|VERY) (OVER|UNDER|LIKELY|UNLIKELY)": _last,
+            "NAME BETWEEN NAME AND NAME": _ratio_between,
+            "STOP RELATIVE NAME [COMMA] NAME": _fronted,
+            "SWAP NAME (TO|IN)": _swapped,
+        }
+    ),
+    _book(
+        {
+            f"{_SIDE} {_THAN} [OF] NUMBER, (HIGH|LOW) THAN NUMBER": _strict,
+            "(MORE|LESS) (NAME|PART) [UNKNOWN] (THAN|THEN) NUMBER, (OVER|UNDER) NAME OF NUMBER": _strict,
+            f"{_SIDE} {_THAN} (OR|AND) (EQUAL|IN) [TO|THAN] NUMBER": _inclusive,
+            f"{_SIDE} [THAN] EQUAL [TO] NUMBER": _inclusive,
+            f"(EQUAL|IN) [TO] (OR|AND) {_SIDE} {_THAN} NUMBER": _inclusive,
+            "(AT_LEAST|AT_MOST) [OF] NUMBER, (AT_LEAST|AT_MOST) (NAME|PART) OF NUMBER": _inclusive,
+            f"BETWEEN [OF|NAME] [OF] NUMBER {_WORD} (AND|TO|DASH) NUMBER": _range,
+            "NUMBER [UNIT] (TO|DASH) NUMBER": _range,
+            "SHOULD [IS|HAVE] (MORE|LESS)": _wished,
+            "NUMBER ROWS NUMBER [ROWS], NUMBER OF NUMBER [ROWS]": _statistic,
+        }
+    ),
+    _book(
+        {
+            f"[EQUAL] [TO] NUMBER {_WORD} {_WORD} (OR|AND) {_SIDE}": _inclusive,
+            f"NUMBER OF (NAME|PART) (OR|AND) {_SIDE}": _inclusive,
+            "NUMBER (OVER|UNDER|AT_LEAST|AT_MOST) (NAME|PART)": _mirrored,
+            "EQUAL [TO] NUMBER": _equal,
+            "ONLY NUMBER": _only,
+        }
+    ),
+    _book(
+        {
+            "(NUMBER|TEST) [OF] ROWS, (NUMBER|TEST) LIKELY": _share_of_cases,
+            "(NUMBER|TEST) OF (NOUN|UNKNOWN|VALUE|CLASS)": _share_of_cases,
+        }
+    ),
+]
+
+
+def read_comparisons(terms: Sequence[Term]) -> list[Term]:
+    read = list(terms)
+    for book in _PASSES:
+        rewritten: list[Term] = []
+        done = 0
+        for found in book.find([term.role.value for term in read]):
+            rewritten += [*read[done : found.start], *found.meaning(read[found.start : found.end])]
+            done = found.end
+        read = rewritten + read[done:]
+    return read
+
+
+def settle_roles(terms: Sequence[Term]) -> list[Term]:
+    """Decides the few words whose role depends on their neighbours."""
+    settled: list[Term] = []
+    for index, term in enumerate(terms):
+        word = term.stems[0] if len(term.stems) == 1 else ""
+        if word == "nor":
+            settled += [term, term.but(role=Role.NOT)]
+        elif not _only_stresses(word, terms, index):
+            settled.append(_as_command(word, terms, index) or term)
+    return settled
+
+
+def _only_stresses(word: str, terms: Sequence[Term], index: int) -> bool:
+    if word not in {"so", "too"} or role_at(terms, index + 1) not in ADJECTIVES:
+        return False
+    follows_verb = role_at(terms, index - 1) in roles("IS HAVE NOT")
+    return word == "too" or follows_verb or terms[index + 1].label is None
+
+
+def _as_command(word: str, terms: Sequence[Term], index: int) -> Term | None:
+    """Tells "drop the debt" from "a drop in sales", and "change debt to" from "margin change"."""
+    role = {"drop": Role.DROP, "chang": Role.SWAP}.get(word)
+    opens = role_at(terms, index - 1) in roles("STOP COMMA AND SO THEN ONLY ALSO MEANT NO DASH")
+    is_noun = terms[index].definite or role_at(terms, index + 1) in roles("IN OF IS")
+    is_plain = terms[index].end - terms[index].start <= len("drop" if word == "drop" else "change")
+    return terms[index].but(role=role) if role and opens and is_plain and not is_noun else None

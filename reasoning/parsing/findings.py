@@ -1,0 +1,250 @@
+"""Findings: each subject with all that is said about it, across the clauses of a message."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from reasoning.parsing.clauses import Clause
+from reasoning.parsing.columns import Columns
+from reasoning.parsing.linking import describes_next_word, fits, link
+from reasoning.parsing.terms import (
+    ADJECTIVES,
+    JUDGEMENTS,
+    PREDICATES,
+    SUBJECTS,
+    Role,
+    Term,
+    role_at,
+    roles,
+)
+
+MOST_PREDICATES = 12
+
+_LISTING = roles("AND OR COMMA")
+_CONTENT = roles("UNKNOWN CLASS LIKELY UNLIKELY")
+
+
+@dataclass(eq=False)
+class Finding:
+    clause: Clause
+    at: int
+    """The position in its clause."""
+    subject: Term | None
+    predicates: list[Term] = field(default_factory=list)
+    leads: bool = False
+    """Whether a predicate comes before the subject: "high debt"."""
+    joints: frozenset[Role] = frozenset()
+    """What joins it to the finding before."""
+    unsure: bool = False
+    shared: bool = False
+
+    @property
+    def is_bare(self) -> bool:
+        """A subject of which nothing is said."""
+        return self.subject is not None and not self.predicates and not self.subject.sayings
+
+
+def find(clauses: Sequence[Clause], columns: Columns) -> list[Finding]:
+    findings: list[Finding] = []
+    joints: set[Role] = set()
+    for clause in clauses:
+        joints |= clause.joints
+        if found := _within(clause, columns):
+            found[0].joints = frozenset(joints)
+            findings += found
+            joints = set()
+    findings = _adopt_predicates(findings, columns)
+    _share_predicates(findings, columns)
+    return findings
+
+
+def _within(clause: Clause, columns: Columns) -> list[Finding]:
+    terms = clause.terms
+    links = link(terms, columns)
+    found = {
+        at: Finding(clause, at, term)
+        if term.role in SUBJECTS
+        else Finding(clause, at, None, [term])
+        for at, term in enumerate(terms)
+        if term.role in SUBJECTS or (term.role in PREDICATES and at not in links)
+    }
+    for predicate, subject in links.items():
+        found[subject].predicates.append(terms[predicate])
+        found[subject].leads |= predicate < subject
+        # "The sales team is weak" and "poor sales strategy" are not about sales.
+        is_compound = role_at(terms, subject + 1) is Role.UNKNOWN and not terms[subject + 1].verbal
+        found[subject].unsure |= is_compound and (
+            predicate > subject or terms[predicate].role in JUDGEMENTS
+        )
+    for finding in found.values():
+        _read_lack(finding, columns)
+    return list(found.values())
+
+
+def _read_lack(finding: Finding, columns: Columns) -> None:
+    subject = finding.subject
+    if subject is None or subject.negation is not Role.NO or subject.role is Role.TARGET:
+        return
+    if finding.is_bare:
+        finding.predicates.append(Term(Role.NO, ("no",), subject.start, subject.end))
+        finding.subject, finding.leads = subject.but(negation=None), True
+    elif finding.at == 0 and Role.STOP in finding.clause.joints and not finding.leads:
+        # "No the debt is high" only disagrees.
+        if role_at(finding.clause.terms, 1) is Role.IS and finding.predicates:
+            finding.subject = subject.but(negation=None)
+
+
+def _adopt_predicates(findings: Sequence[Finding], columns: Columns) -> list[Finding]:
+    """Gives a predicate in a clause of its own to a neighbour: "debt is 4m, far too high"."""
+    kept: list[Finding] = []
+    for index, finding in enumerate(findings):
+        host = None
+        if finding.subject is None and _is_loose(finding):
+            after = findings[index + 1] if index + 1 < len(findings) else None
+            host = _host(finding, kept[-1] if kept else None, after, columns)
+        if host is None:
+            kept.append(finding)
+        elif not host.is_bare and (Role.OR in finding.joints | host.joints or _is_value(finding)):
+            finding.subject, finding.leads = host.subject, host.leads
+            kept.append(finding)
+        elif len(host.predicates) < MOST_PREDICATES:
+            host.predicates += finding.predicates
+            host.joints = host.joints if kept and host is kept[-1] else finding.joints
+    return kept
+
+
+def _is_value(finding: Finding) -> bool:
+    return finding.predicates[0].role in {Role.VALUE, Role.NUMBER} and bool(
+        finding.joints & _LISTING
+    )
+
+
+def _is_loose(finding: Finding) -> bool:
+    """Whether a predicate has nothing in its own clause to describe, known or unknown."""
+    terms, predicate = finding.clause.terms, finding.predicates[0]
+    if predicate.role is Role.VALUE and not predicate.shy:
+        return True
+    before = {term.role for term in terms[max(finding.at - 4, 0) : finding.at]}
+    is_taken = before & (SUBJECTS | roles("UNKNOWN NOUN LIKELY UNLIKELY"))
+    return not is_taken and not describes_next_word(terms, finding.at)
+
+
+def _host(
+    finding: Finding, before: Finding | None, after: Finding | None, columns: Columns
+) -> Finding | None:
+    predicate = finding.predicates[0]
+
+    def suits(host: Finding | None) -> bool:
+        if host is None or host.subject is None:
+            return False
+        is_target = host.subject.role is Role.TARGET
+        return (host.is_bare or not is_target) and fits(host.subject, predicate, columns)
+
+    is_conclusion = finding.joints & roles("SO THEN")
+    if predicate.label:
+        is_pair = before and before.is_bare and finding.joints <= {Role.DASH} and suits(before)
+        return before if is_pair else None
+    if before and before.is_bare and suits(before):
+        return before
+    if after and after.leads and after.joints & roles("AND OR") and suits(after):
+        if not (before and suits(before) and not before.leads and finding.joints & _LISTING):
+            return after
+    if before and suits(before) and not (is_conclusion and predicate.role is Role.NUMBER):
+        is_aside = (
+            predicate.role in ADJECTIVES and predicate.values and not finding.joints - _LISTING
+        )
+        is_other_category = is_aside and before.leads and not _shares_values(before, predicate)
+        return None if is_other_category else before
+    return after if after and after.is_bare and suits(after) else None
+
+
+def _shares_values(host: Finding, predicate: Term) -> bool:
+    keys = host.subject.attributes if host.subject else ()
+    return any(value.attribute in keys for value in predicate.values)
+
+
+def _share_predicates(findings: Sequence[Finding], columns: Columns) -> None:
+    """Spreads a predicate over a list: "low cash and equity", "cash and equity are low"."""
+    start = 0
+    for is_listed, group in groupby(findings, key=lambda finding: _is_listed(finding, columns)):
+        run = list(group)
+        before = findings[start - 1] if start else None
+        start += len(run)
+        after = findings[start] if start < len(findings) else None
+        if is_listed:
+            _share(run, before, after, columns)
+
+
+def _is_listed(finding: Finding, columns: Columns) -> bool:
+    if not finding.is_bare or finding.subject is None or finding.subject.role is Role.TARGET:
+        return False
+    return not any(columns[key].yes is not None for key in finding.subject.attributes)
+
+
+def _share(
+    run: list[Finding], before: Finding | None, after: Finding | None, columns: Columns
+) -> None:
+    if after and after.subject and not after.leads and _heads_list(run, before, after):
+        joints = after.joints
+        while run and joints & _LISTING and not joints - _LISTING and _ends_clause(run[-1]):
+            joints = run[-1].joints
+            _copy(after, run.pop(), columns)
+    if before is None or before.subject is None:
+        return
+    is_list = len(run) > 1 or any(finding.joints & roles("AND OR") for finding in run)
+    for finding in run:
+        if _echoes(finding):
+            _copy(before, finding, columns, echo=True)
+        elif before.leads and is_list and _continues_list(finding):
+            _copy(before, finding, columns)
+        else:
+            break
+
+
+def _heads_list(run: Sequence[Finding], before: Finding | None, after: Finding) -> bool:
+    following = after.clause.terms[after.at + 1 : after.at + 2]
+    is_plural = any(term.stems == ("are",) for term in following)
+    if before and before.subject and before.leads and Role.AND in run[0].joints and not is_plural:
+        return False
+    return not _echoes(run[-1]) and (is_plural or bool(after.joints & roles("AND OR")))
+
+
+def _ends_clause(finding: Finding) -> bool:
+    terms = finding.clause.terms
+    return finding.at == len(terms) - 1 and role_at(terms, finding.at - 1) is not Role.HAVE
+
+
+def _continues_list(finding: Finding) -> bool:
+    subject = finding.subject
+    opens = finding.at == 0 or role_at(finding.clause.terms, finding.at - 1) in {Role.OF, Role.CUE}
+    is_listed = bool(finding.joints) and finding.joints <= _LISTING
+    return opens and is_listed and subject is not None and not subject.definite
+
+
+def _echoes(finding: Finding) -> bool:
+    """As in "so is equity", "equity too", "nor is equity" and "equity is not"."""
+    terms = finding.clause.terms
+    if len(terms) > 5 or finding.clause.has(_CONTENT) or finding.subject is None:
+        return False
+    is_denied = terms[-1].role is Role.NOT or (
+        finding.subject.negation and terms[0].role is Role.IS and Role.AND in finding.joints
+    )
+    return bool(is_denied) or any(
+        term.role is Role.ALSO and (at > finding.at or term.stems[0] in {"so", "as", "same"})
+        for at, term in enumerate(terms)
+    )
+
+
+def _copy(source: Finding, target: Finding, columns: Columns, *, echo: bool = False) -> None:
+    if target.subject is None or source.subject is None:
+        return
+    said = [predicate for predicate in source.predicates if predicate.role is not Role.NUMBER]
+    said = said or source.predicates
+    if source.subject.sayings or not all(fits(target.subject, each, columns) for each in said):
+        return
+    target.predicates, target.leads, target.shared = list(said), source.leads, True
+    if echo:
+        is_denied = target.clause.terms[-1].role is Role.NOT
+        target.subject = target.subject.but(negation=Role.NOT if is_denied else None)
+    if any(each.negation or each.role in {Role.NO, Role.LITTLE} for each in said):
+        target.joints -= {Role.OR}  # "Not much cash or equity" denies both.

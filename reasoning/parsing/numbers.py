@@ -1,0 +1,183 @@
+"""Gathers the terms that spell one number: "minus 1,5 mio €", "half a million", "40 %"."""
+
+import re
+from collections.abc import Sequence
+
+from reasoning.parsing.terms import Bound, Quantity, Role, Term, joined, role_at
+from reasoning.parsing.words import stem
+
+MAX_DIGITS = 24
+MAX_TERMS = 12
+
+_ONES = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+    fifteen sixteen seventeen eighteen nineteen""".split()
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
+_COUNTS = {word: count for count, word in enumerate(_ONES)} | {"twice": 2, "double": 2, "triple": 3}
+_COUNTS |= {word: 10 * count for count, word in enumerate(_TENS, start=2)}
+_FRACTIONS = {"half": 1 / 2, "third": 1 / 3, "quarter": 1 / 4, "fifth": 1 / 5, "tenth": 1 / 10}
+_SCALES = {
+    **dict.fromkeys(["k", "thousand", "grand", "tsd"], 1e3),
+    **dict.fromkeys(["lakh", "lac"], 1e5),
+    **dict.fromkeys(["m", "million", "mil", "mill", "mio", "mln", "mn"], 1e6),
+    **dict.fromkeys(["b", "bn", "billion"], 1e9),
+}
+NUMBER_WORDS = [*_COUNTS, *_FRACTIONS, *_SCALES, "hundred"]
+
+_COUNT_OF = {stem(word): count for word, count in _COUNTS.items()}
+_PERCENT = {"%", "percent", "pct", "per cent", "percent of"}
+_CURRENCY = {"€", "$", "£", "eur"}
+_ORDINAL_ENDINGS = {"st", "nd", "rd", "th"}
+
+
+def read_numbers(terms: Sequence[Term]) -> list[Term]:
+    read: list[Term] = []
+    index = 0
+    while index < len(terms):
+        if not _may_start(terms[index]):
+            read.append(terms[index])
+            index += 1
+            continue
+        cursor = _Cursor(terms[index : index + MAX_TERMS], read[-1] if read else None)
+        quantity = cursor.quantity()
+        if quantity is None:
+            read.append(terms[index])
+        elif not _is_period(terms, index + cursor.taken):
+            spelling = terms[index : index + cursor.taken]
+            read.append(_number(spelling, quantity))
+        index += cursor.taken if quantity else 1
+    return read
+
+
+def _may_start(term: Term) -> bool:
+    word = term.stems[0]
+    if term.role is Role.NAME or len(term.stems) > 1:
+        return False
+    is_word = word in _COUNT_OF or word in _FRACTIONS or word in _CURRENCY
+    return is_word or word[-1].isdigit() or word in {"-", "minus", "negativ", "million", "thousand"}
+
+
+def _is_period(terms: Sequence[Term], index: int) -> bool:
+    """Whether the number only counts a cue, as in "sales grew over five years"."""
+    return role_at(terms, index) is Role.CUE and terms[index].stems == ("years",)
+
+
+def _number(spelling: Sequence[Term], quantity: Quantity) -> Term:
+    if spelling[-1].stems == ("+",):
+        return joined(spelling, Term(Role.TEST), bounds=(Bound(">=", quantity),))
+    # "One" is more often a pronoun, and "third" an ordinal.
+    shy = spelling[0].stems[0] in {"one", *_FRACTIONS} and len(spelling) == 1
+    like = Term(Role.NUMBER, values=spelling[0].values, shy=shy)
+    return joined(spelling, like, bounds=(Bound("=", quantity),))
+
+
+class _Cursor:
+    """Walks over the terms at which a number may start."""
+
+    def __init__(self, terms: Sequence[Term], before: Term | None) -> None:
+        self._terms = terms
+        self._before = before
+        self.taken = 0
+
+    def quantity(self) -> Quantity | None:
+        self._take(_CURRENCY)
+        sign = -1 if self._take_minus() else 1
+        self._take(_CURRENCY)
+        readings = self._digits() or self._words()
+        is_fraction = bool(readings) and self._peek(-1) in _FRACTIONS and readings[0] < 1
+        if is_fraction and self._peek() == "of" and self._peek(1) in _SCALES:
+            self.taken += 1
+        scale = _SCALES.get(self._peek(), 1) if readings or len(self._peek()) > 4 else 1
+        if scale > 1:
+            self.taken += 1
+        elif not readings:
+            return None
+        percent = self._take(_PERCENT)
+        if is_fraction and scale == 1 and not percent:
+            readings, percent = (100 * readings[0],), True
+        self._take_unit()
+        if self._peek() == "+" and self._touches():
+            self.taken += 1
+        return Quantity(tuple(sign * reading for reading in readings or (1,)), scale, percent)
+
+    def _peek(self, ahead: int = 0) -> str:
+        index = self.taken + ahead
+        return " ".join(self._terms[index].stems) if 0 <= index < len(self._terms) else ""
+
+    def _touches(self) -> bool:
+        return self._terms[self.taken].start == self._terms[self.taken - 1].end
+
+    def _take(self, words: set[str]) -> bool:
+        found = self._peek() in words
+        self.taken += found
+        return found
+
+    def _take_minus(self) -> bool:
+        if self._peek() != "-":
+            return self._take({"minus", "negativ"})
+        dash, before = self._terms[self.taken], self._before
+        is_range = before and before.role is Role.NUMBER and dash.start - before.end <= 1
+        self.taken += 1
+        if self._peek() and self._touches() and not is_range:
+            return True
+        self.taken -= 1
+        return False
+
+    def _take_unit(self) -> None:
+        if not self._peek():
+            return
+        term = self._terms[self.taken]
+        is_ordinal = self._peek() in _ORDINAL_ENDINGS and self._touches()
+        if term.role is Role.UNIT or is_ordinal or self._peek() in {"time", "x"}:
+            self.taken += term.role is not Role.NAME
+
+    def _digits(self) -> tuple[float, ...]:
+        text = self._peek()
+        if not re.fullmatch(r"[0-9.,]*[0-9]", text) or len(text) > MAX_DIGITS:
+            return ()
+        self.taken += 1
+        while re.fullmatch("[0-9]{1,3}( [0-9]{3})+", f"{text} {self._peek()}"):
+            text = f"{text} {self._peek()}"
+            self.taken += 1
+        return _readings(text.replace(" ", ""))
+
+    def _words(self) -> tuple[float, ...]:
+        count = self._below_hundred()
+        if self._peek() == stem("hundred"):
+            self.taken += 1
+            count = (count or 1) * 100 + (self._below_hundred() or 0)
+        if count is not None and self._peek() == "point" and self._peek(1) in _COUNT_OF:
+            count += _COUNT_OF[self._peek(1)] / 10
+            self.taken += 2
+        elif count is not None and (self._peek(), self._peek(1)) == ("and", "half"):
+            self.taken += 2
+            return (count + 0.5,)
+        if fraction := _FRACTIONS.get(self._peek()):
+            self.taken += 1
+            count = (count or 1) * fraction
+        return () if count is None else (count,)
+
+    def _below_hundred(self) -> float | None:
+        count = _COUNT_OF.get(self._peek())
+        if count is not None:
+            self.taken += 1
+            if count >= 20 and 0 < _COUNT_OF.get(self._peek(), 0) < 10:
+                count += _COUNT_OF[self._peek()]
+                self.taken += 1
+        return count
+
+
+def _readings(text: str) -> tuple[float, ...]:
+    """Either mark may be the decimal one, so "1,500" and "1.500" have two readings."""
+    groups = re.split("[.,]", text)
+    marks = re.findall("[.,]", text)
+    whole = float("".join(groups))
+    if not marks:
+        return (whole,)
+    decimal = float("".join(groups[:-1]) + "." + groups[-1])
+    if len(set(marks)) > 1:
+        return (decimal,)
+    if len(marks) > 1:
+        return (whole,) if len(groups[-1]) == 3 else ()
+    if len(groups[1]) != 3 or len(groups[0]) > 3 or not groups[0].strip("0"):
+        return (decimal,)
+    return (decimal, whole) if marks == ["."] else (whole, decimal)

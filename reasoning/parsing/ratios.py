@@ -1,0 +1,142 @@
+"""Two attributes set against each other name their ratio, or something that the table lacks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from reasoning.parsing.columns import Columns
+from reasoning.parsing.terms import (
+    DOWNWARD,
+    PREDICATES,
+    Bound,
+    Quantity,
+    Role,
+    Term,
+    joined,
+    role_at,
+    roles,
+)
+from reasoning.reasons import Reason
+
+FURTHEST_OPERAND = 7
+
+_COVERING = roles("COVER UNCOVER")
+_COMPARING = roles("OVER UNDER THAN")
+_LINKS = _COVERING | _COMPARING | roles("RELATIVE SHARE OF TO IN")
+_MULTIPLES = {"time", "x", "×", "twic", "doubl", "tripl"}
+_PARITY = Quantity((100,), percent=True)
+
+
+@dataclass(frozen=True)
+class _Ratio:
+    attribute: str
+    inverse: bool = False
+    exact: bool = False
+    """Whether it is the plain quotient, so that "A exceeds B" puts it above one."""
+
+
+def read_ratios(terms: Sequence[Term], columns: Columns) -> list[Term]:
+    read: list[Term] = []
+    first: int | None = None
+    has_predicate = any(term.role in PREDICATES for term in terms)
+    for term in terms:
+        is_operand = term.role in {Role.NAME, Role.ABSENT} and not term.sayings
+        if is_operand and first is not None and len(read) - first <= FURTHEST_OPERAND:
+            start = first - (role_at(read, first - 1) in {Role.MORE, Role.LESS})
+            pair = [*read[start:], term]
+            if related := _related(pair, first - start, columns, has_predicate):
+                read[start:] = related
+                first = None
+                continue
+        first = len(read) if is_operand else first
+        read.append(term)
+    return _lone_covers(read, columns)
+
+
+def _related(
+    terms: list[Term], at: int, columns: Columns, has_predicate: bool
+) -> list[Term] | None:
+    """What stands for `terms`, which run from one operand, at `at`, to the other."""
+    first, between, second = terms[at], terms[at + 1 : -1], terms[-1]
+    if not between:
+        return None
+    link, ratio = between[-1], _find(first, second, columns)
+    said = [term for term in [*terms[:at], *between] if term.role not in _LINKS]
+    is_division = link.stems == ("over",) and len(between) == 1 and has_predicate
+    is_comparison = link.role in _COMPARING and not is_division
+    cover = next((term for term in between if term.role in _COVERING), None)
+    if not (cover or is_comparison or is_division or _divides(between, ratio is not None)):
+        return None
+    if second.attributes and not columns[second.attributes[0]].is_numeric:
+        return [*terms[:at], first, *said[at:]]  # "High compared to the sector" is just high.
+    if ratio is None or (ratio.inverse and not cover and any(term.bounds for term in said)):
+        return [joined(terms, Term(Role.ABSENT))]
+    name = joined(terms, first, attributes=(ratio.attribute,), changes=())
+    if cover:
+        return [_covered(name, cover, ratio.inverse and link.role is not Role.IN), *said]
+    if is_comparison:
+        return _compared(name, ratio, [*terms[:at], *between])
+    if ratio.inverse:
+        name = name.but(negation=None if name.negation else Role.NOT)
+    return [*terms[:at], name, *said[at:]]
+
+
+def _divides(between: Sequence[Term], is_known: bool) -> bool:
+    link = between[-1]
+    if link.role in {Role.RELATIVE, Role.SHARE} or _MULTIPLES.intersection(link.stems):
+        return True
+    if link.role is Role.TO and len(between) == 1:
+        return True
+    amounts = [term for term in between if term.bounds]
+    is_share = link.role is Role.OF and any(term.bounds[0].quantity.percent for term in amounts)
+    return is_share or (is_known and link.role in _LINKS | {Role.MUCH, Role.TEST})
+
+
+def _find(first: Term, second: Term, columns: Columns) -> _Ratio | None:
+    for inverse, (top, bottom) in enumerate([(first, second), (second, first)]):
+        for key, column in columns.items():
+            for numerator, denominator in column.spec.ratio_of:
+                is_top = numerator in top.attributes or top.attributes == (key,)
+                if is_top and denominator in bottom.attributes:
+                    exact = column.spec.formula.endswith(f"{numerator} / {denominator}")
+                    return _Ratio(key, bool(inverse), exact)
+    return None
+
+
+def _compared(name: Term, ratio: _Ratio, words: Sequence[Term]) -> list[Term]:
+    is_less = any(term.role in DOWNWARD | {Role.UNDER} for term in words[-2:]) or (
+        words[0].role is Role.LESS
+    )
+    is_less ^= ratio.inverse ^ any(term.negation for term in words)
+    if ratio.exact:
+        said = Term(Role.TEST, bounds=(Bound("<" if is_less else ">", _PARITY),))
+    else:
+        said = Term(Role.LOW if is_less else Role.HIGH)
+    return [name, joined([name], said)]
+
+
+def _covered(name: Term, cover: Term, inverse: bool) -> Term:
+    fails = (cover.role is Role.UNCOVER) ^ bool(cover.negation) ^ inverse
+    return name.but(sayings=(Reason(name.attributes[0], "low" if fails else "high"),))
+
+
+def _lone_covers(terms: list[Term], columns: Columns) -> list[Term]:
+    """In "they cannot cover the interest", the ratio is the one that divides by interest."""
+    cover = next((term for term in terms if term.role in _COVERING), None)
+    if cover is None:
+        return terms
+    at = terms.index(cover)
+    nearby = [*terms[at + 1 : at + 3], *reversed(terms[max(at - 3, 0) : at])]
+    burden = next((term for term in nearby if term.role is Role.NAME), None)
+    if burden is None:
+        return terms
+    fitting = [
+        key
+        for key, column in columns.items()
+        if any(burden.attributes == (denominator,) for _, denominator in column.spec.ratio_of)
+    ]
+    place = sorted([cover, burden], key=lambda term: term.start)
+    if len(fitting) == 1:
+        name = _covered(joined(place, burden, attributes=tuple(fitting)), cover, inverse=False)
+    else:
+        name = joined(place, Term(Role.ABSENT))
+    return [name if term is burden else term for term in terms if term is not cover]

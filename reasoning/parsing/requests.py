@@ -1,0 +1,171 @@
+"""Messages that are no argument: requests, questions and small talk."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from reasoning.parsing.phrases import PhraseBook, expand
+from reasoning.parsing.reading import Guess, Intent
+from reasoning.parsing.words import Word, stems
+
+_CASE = "(one|case|example|company|firm|question|task|exercise|problem|row)"
+
+# In order of precedence: "no idea, give me a hint" asks for a hint.
+REQUESTS: dict[Intent, str] = {
+    "undo": """
+        not what i (meant|mean|said|wrote), i did not (mean|say) [that|it], undo, go back, revert,
+        you (misunderstood|misread), (take|took) (it|that) back, you got (it|that|me) wrong,
+        wrong reading, cancel
+    """,
+    "help": """
+        how (does|do) (this|it|you|rebut) work, what can (i|you) (say|do|type|write), commands,
+        instructions, menu, how (do i|to) (use|play), what (do|should) i do, / help,
+        what am i supposed to do
+    """,
+    "more_examples": """
+        (more|other|another|further) (counter examples|counterexamples), more examples, show more,
+        counter examples, counterexamples, other examples, who else, more
+    """,
+    "hint": """
+        hint, clue, tip, nudge, pointer, suggestion, suggest, advice, help, stuck, guidance, assist,
+        (give|need) [me] hand, help me [out], (point|push|steer) me, right direction, guide me,
+        (where|what) (should|do|can|shall|to) [i] (look|start|begin|focus|check|consider|try|add),
+        (what|which) (ratio|attribute|number|column|figure|indicator|one|thing) (should|do|to|matter),
+        what am i (missing|overlooking), what (did|do) i miss, what else, any ideas, throw me bone,
+        narrow it down, how (can|do) i improve, what is missing, get me started, some direction
+    """,
+    "exception": """
+        exception, outlier, special case, mislabeled, mislabelled, anomaly, (label|data) is wrong
+    """,
+    "next": f"""
+        next, nxt, skip, pass, (next|another|other|new|different|following) {_CASE}, another,
+        one more, move on, moving on, go on, carry on, continue, proceed, something else, keep going,
+        (skip|done with|enough of|enough with|bored of|tired of) (this|it|that), go (further|forward),
+        (change|switch) {_CASE}, what is next, onward
+    """,
+    "dont_know": """
+        [i] (do|did) not [really|even] know, idk, dunno, dk, no (idea|clue|ideas), not (clue|sure),
+        not [really|so|too|quite] (sure|certain), beats me, give up, unsure, clueless, who knows, 🤷,
+        (can|could) not (tell|say|explain|see|think|figure|find|answer|decide), i am (lost|confused),
+        (not|no) [got|have] (faintest|slightest|foggiest|any) [idea|clue], not got clue, lost,
+        do not (get|understand|see), not know, hard to (say|tell), drawing blank, got nothing, blank,
+        nothing comes to mind, you got me, stumped, your guess is as good as mine, too hard, confused,
+        not have [any] (idea|clue), wish i knew, not understand, i have nothing, no answer
+    """,
+    "accept": """
+        accept, submit, final answer, (i am|all) (done|finished), done, that is (it|all|final),
+        keep it, good enough, (happy|satisfied|stick) with (it|that|this), lock it in, finish
+    """,
+    "statement": """
+        statement, balance sheet, (income|financial|cash flow) statement, financials, full table,
+        (show|see|view) [me] [all] (numbers|figures|data|values|details|table)
+    """,
+    "progress": "progress, how am i doing, my (score|stats|results|level|mastery), stats, mastery",
+    "exam": "exam, (start|take|begin|do|ready for) [final] (exam|test|quiz), (test|quiz) me",
+    "write": "write, memo, write (memo|paragraph|essay), writing practice",
+    "rules": "rules, (my|accepted) (rules|arguments), knowledge base, rulebook",
+    "dictionary": """
+        dictionary, glossary, definitions, vocabulary, list [of] (terms|attributes|ratios|columns)
+    """,
+    "yes": """
+        yes, y, yeah, yep, yup, ya, sure, ok, okay, k, correct, right, exactly, indeed, of course,
+        that is right, 👍, alright, fine
+    """,
+    "no": "no, n, nope, nah, not really, wrong, neither, none, none of (them|these|those), 👎",
+    "small_talk": """
+        hi, hello, hey, hiya, yo, sup, good (morning|afternoon|evening|night|day|bot|job), thanks,
+        thank you, thx, ty, cheers, bye, goodbye, see (you|ya), cya, lol, lmao, haha, hahaha, hehe,
+        cool, nice, great, wow, awesome, brb, how are you, what is up, who are you, are you (bot|real),
+        are you (human|robot|ai), joke, boring, bored, tired, hungry, coffee, weather, sorry, got it,
+        i see, makes sense, oops, hmm, ugh, omg, wtf, you are (funny|smart|stupid|dumb|annoying)
+    """,
+}
+
+COURSE_MATTERS = """
+    teacher, professor, prof, instructor, lecturer, tutor, ta, lecture, slides, homework, assignment,
+    deadline, due date, syllabus, office hours, textbook, semester, extension, attendance, classroom,
+    (on|in|for|about) (test|exam|quiz|final|midterm), midterm, (is|be) graded, my grade, final grade,
+    (exam|test) (date|is|be), (when|where) is (exam|test|class), next (week|class|lesson|month),
+    count (toward|towards), retake, moodle, seminar, (miss|skip) class, extra credit, bug
+"""
+DEFINING = """
+    define, definition, def, meaning, mean, explain, explanation, formula, stand for, describe,
+    what [exactly|even] (is|are|does|do), what (hell|heck) is, wtf is, tell me [more] about, remind me,
+    (calculate|compute|calculation|measure|work out), never heard, not (understand|get|familiar),
+    not know what, (idk|dunno|idea|clue|sure|forgot|forget|remember) what, (confused|unclear) about,
+    (info|information) (on|about), look up, clarify, what is, is what, help with, short for
+"""
+POLITE = """
+    i, me, my, we, us, you, u, it, this, that, one, please, pls, plz, can, could, would, will, may,
+    give, get, got, have, has, show, see, want, need, like, let, go, to, do, for, on, of, with, some,
+    any, just, now, so, ok, okay, am, is, are, be, here, there, and, but, then, well, really, maybe,
+    small, little, bit, quick, try, take, ready, honestly, tbh, sorry, all, at, very, much, again,
+    too, oh, um, uh, man, bro, dude, kindly, open, start, time, totally, completely, absolutely, bring
+"""
+QUESTION_WORDS = frozenset({"why", "how", "what", "who", "where", "which", "when"})
+AUXILIARIES = frozenset("is are was were do does did can could will would should shall may".split())
+
+SURE = 0.6
+"""A request is taken as meant from this confidence up, and offered as a guess below it."""
+
+_TELLING = frozenset(stems("hint clue idk dunno nudge stuck skip stumped thanks hello lol brb"))
+
+
+def vocabulary() -> list[str]:
+    return [*REQUESTS.values(), COURSE_MATTERS, DEFINING, POLITE]
+
+
+@cache
+def _requests() -> PhraseBook[Intent]:
+    return PhraseBook({stems(p): intent for intent, text in REQUESTS.items() for p in expand(text)})
+
+
+@cache
+def _book(templates: str) -> PhraseBook[bool]:
+    return PhraseBook({stems(phrase): True for phrase in expand(templates)})
+
+
+def mentions(templates: str, words: Sequence[Word]) -> bool:
+    return bool(_book(templates).find([word.stem for word in words]))
+
+
+def guess_requests(words: Sequence[Word]) -> list[Guess]:
+    """Each request that the words hold, surer the more of the message it accounts for."""
+    found = _requests().find([word.stem for word in words])
+    covered = {index for phrase in found for index in range(phrase.start, phrase.end)}
+    polite = _book(POLITE).words
+    stray = sum(
+        word.stem not in polite and word.text.isalnum() and index not in covered
+        for index, word in enumerate(words)
+    )
+    best: dict[Intent, float] = {}
+    for phrase in found:
+        is_telling = phrase.end - phrase.start > 1 or words[phrase.start].stem in _TELLING
+        is_reply = phrase.meaning in {"yes", "no", "more_examples"} and not is_telling
+        others = stray + (len(covered) > phrase.end - phrase.start and is_reply)
+        confidence = 1 / (1 + others * (0.12 if is_telling else 0.8))
+        best[phrase.meaning] = max(best.get(phrase.meaning, 0), round(confidence, 2))
+    order = list(REQUESTS)
+    ranked = sorted(best, key=lambda intent: (best[intent] < SURE, order.index(intent)))
+    return [Guess(intent, best[intent]) for intent in ranked]
+
+
+def is_open_question(words: Sequence[Word]) -> bool:
+    """ "Why is high debt bad?" asks; "is it the high debt?" and "what about cash?" suggest."""
+    texts = [word.text for word in words]
+    opening = next((i for i, text in enumerate(texts[:4]) if text in QUESTION_WORDS), None)
+    if opening is None or any(
+        text not in _book(POLITE).words and text.isalpha()
+        for text in texts[:opening]
+        if text not in _OPENERS
+    ):
+        return False
+    if texts[opening - 1 : opening] == ["is"] or texts[opening + 1 : opening + 2] in (
+        ["about"],
+        ["if"],
+    ):
+        return False
+    is_inverted = not AUXILIARIES.isdisjoint(texts[opening + 1 : opening + 2])
+    return is_inverted or texts[-1] == "?" or texts[opening] == "how"
+
+
+_OPENERS = frozenset({"hi", "hey", "hello", "wait", "professor", "prof", "question", "sir"})

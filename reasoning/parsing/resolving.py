@@ -1,0 +1,184 @@
+"""Turns each finding into reasons, a doubt, or words that could not be used."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from reasoning.parsing.columns import Columns
+from reasoning.parsing.findings import Finding
+from reasoning.parsing.lexicon import Lexicon, content
+from reasoning.parsing.meaning import can_describe, interpret
+from reasoning.parsing.terms import SIGNS, TRENDS, Role, Term, role_at, roles
+from reasoning.reasons import Reason
+
+MOST_CANDIDATES = 6
+NEIGHBOURS = 3
+"""How many findings on either side may help to tell which attribute a word means."""
+
+_NOTHING = Term(Role.NAME)
+
+
+@dataclass(frozen=True, eq=False)
+class Point:
+    """One thing that the student says."""
+
+    finding: Finding
+    candidates: tuple[str, ...] = ()
+    options: tuple[Reason, ...] = ()
+    """The reasons that each candidate would give."""
+    sure: bool = False
+
+    @property
+    def reasons(self) -> tuple[Reason, ...]:
+        return self.options if self.sure else ()
+
+    @property
+    def terms(self) -> list[Term]:
+        subject = self.finding.subject
+        return [*([subject] if subject else []), *self.finding.predicates]
+
+
+class Resolver:
+    def __init__(self, lexicon: Lexicon, columns: Columns) -> None:
+        self._names = lexicon.name_words
+        self._columns = columns
+
+    def resolve(self, findings: Sequence[Finding], cues: Sequence[tuple[int, Term]]) -> list[Point]:
+        """`cues` holds each cue word with the number of its sentence."""
+        hinted: dict[int, set[str]] = defaultdict(set)
+        for sentence, cue in cues:
+            hinted[sentence].update(cue.cues)
+        points = []
+        for index, finding in enumerate(findings):
+            near = [
+                other
+                for other in findings[max(index - NEIGHBOURS, 0) : index + NEIGHBOURS + 1]
+                if other is not finding and other.clause.sentence == finding.clause.sentence
+            ]
+            points.append(self._point(finding, near, hinted[finding.clause.sentence]))
+        return points
+
+    def _point(self, finding: Finding, near: Sequence[Finding], hinted: set[str]) -> Point:
+        subject = finding.subject or _NOTHING
+        if subject.role in {Role.TARGET, Role.ABSENT}:
+            return Point(finding)
+        if len(subject.sayings) > 1 and not subject.attributes:
+            return self._learned(finding, subject)
+        keys, sure = self._named(finding) if finding.subject else self._implied(finding)
+        keys = self._narrowed(finding, keys, near, hinted)
+        options = [
+            reason
+            for key in keys
+            for reason in interpret(self._columns[key], subject, finding.predicates)
+        ]
+        if len(keys) == 1 and self._columns[keys[0]].spec.synonyms:
+            # The course lists this attribute's names, so anything else is only a guess.
+            is_guess = subject.role is Role.PART and not finding.shared
+            sure &= not finding.unsure and not is_guess
+        return Point(finding, keys, tuple(options), sure and len(keys) == 1 and bool(options))
+
+    def _learned(self, finding: Finding, subject: Term) -> Point:
+        if subject.negation:
+            return Point(finding)
+        keys = tuple(dict.fromkeys(reason.attribute for reason in subject.sayings))
+        return Point(finding, keys, subject.sayings, sure=True)
+
+    def _named(self, finding: Finding) -> tuple[tuple[str, ...], bool]:
+        subject, said = finding.subject or _NOTHING, finding.predicates
+        if subject.changes and any(self._speaks_of_change(subject, each) for each in said):
+            return subject.changes, True
+        if not subject.attributes:
+            return subject.changes, False
+        if subject.role is Role.PART and finding.is_bare:
+            return subject.attributes, self._is_most_of_name(subject)
+        return subject.attributes, True
+
+    def _speaks_of_change(self, subject: Term, predicate: Term) -> bool:
+        """Sales cannot be negative or over 5%, but their growth can."""
+        if predicate.role in TRENDS:
+            return True
+        is_percent = any(bound.quantity.percent for bound in predicate.bounds)
+        return bool(subject.attributes) and (is_percent or predicate.role in SIGNS)
+
+    def _is_most_of_name(self, part: Term) -> bool:
+        words, name = content(part.stems), self._names[part.attributes[0]]
+        return 2 * len(words) >= len(name)
+
+    def _implied(self, finding: Finding) -> tuple[tuple[str, ...], bool]:
+        """The attributes that a predicate with no subject may be about."""
+        predicate, terms = finding.predicates[0], finding.clause.terms
+        keys = tuple(dict.fromkeys(value.attribute for value in predicate.values))
+        if predicate.label or predicate.shy or predicate.role is Role.NUMBER:
+            return (), False
+        if predicate.role is Role.VALUE:
+            return keys, True
+        if predicate.role is Role.TEST:
+            return self._measured_in(predicate)
+        beside = {role_at(terms, finding.at + step) for step in (-2, -1, 1)}
+        is_about_case = Role.NOUN in beside and role_at(terms, finding.at + 1) is not Role.UNKNOWN
+        sizes = tuple(key for key in keys if "size" in self._names[key])
+        if sizes and (is_about_case or len(terms) == 1):
+            return sizes, True
+        if predicate.role in roles("RISE FALL") and Role.UNKNOWN not in beside:
+            return tuple(key for key, c in self._columns.items() if c.spec.change_in), False
+        return (), False
+
+    def _measured_in(self, test: Term) -> tuple[tuple[str, ...], bool]:
+        quantity = test.bounds[0].quantity
+        fitting = [column for column in self._columns.values() if column.spans_over(quantity)]
+        ages = tuple(column.id for column in fitting if self._names[column.id] == {"age"})
+        if ages and not quantity.percent:
+            return ages, True  # People over 60.
+        fitting.sort(key=lambda column: column.distance(column.number(quantity) or 0))
+        return tuple(column.id for column in fitting[:MOST_CANDIDATES]), False
+
+    def _narrowed(
+        self, finding: Finding, keys: tuple[str, ...], near: Sequence[Finding], hinted: set[str]
+    ) -> tuple[str, ...]:
+        def keep(wanted: Sequence[str] | set[str]) -> tuple[str, ...]:
+            return tuple(key for key in keys if key in wanted) or keys
+
+        if len(keys) < 2:
+            return keys
+        subject, said = finding.subject or _NOTHING, finding.predicates
+        keys = keep([k for k in keys if all(can_describe(self._columns[k], p) for p in said)])
+        around = finding.clause.terms[max(finding.at - 6, 0) : finding.at + 7]
+        keys = keep({key for term in around for key in term.cues} or hinted)
+        words = set(content(subject.stems))
+        for other in near:
+            if other.subject and other.is_bare and set(other.subject.attributes) & set(keys):
+                keys = keep(other.subject.attributes)
+                words |= content(other.subject.stems)
+        if subject.role is Role.PART:
+            keys = keep(self._completed(finding, keys, near))
+            keys = keep(self._shortest(keys, words))
+        bounds = [bound for each in said if each.role is Role.TEST for bound in each.bounds]
+        if bounds and subject.role is not Role.NAME:
+            keys = keep([k for k in keys if self._columns[k].spans_over(bounds[0].quantity)])
+        return keys
+
+    def _completed(
+        self, finding: Finding, keys: Sequence[str], near: Sequence[Finding]
+    ) -> list[str]:
+        """In "petal length and width", the second name borrows its other words from the first."""
+        own = content((finding.subject or _NOTHING).stems)
+        borrowed = {
+            stem
+            for other in near
+            if other.subject and other.subject.role is Role.NAME
+            for stem in other.subject.stems
+        } | {
+            stem
+            for other in near
+            if other.subject and len(other.subject.attributes) == 1
+            for stem in self._names[other.subject.attributes[0]]
+        }
+        is_listed = finding.shared or bool(finding.joints & roles("AND OR")) or finding.at == 0
+        return [key for key in keys if is_listed and self._names[key] <= own | borrowed]
+
+    def _shortest(self, keys: Sequence[str], words: set[str]) -> list[str]:
+        """ "Secondary education" is not "higher secondary education"."""
+        shortest = min(keys, key=lambda key: len(self._names[key]))
+        name = self._names[shortest]
+        is_nested = all(name < self._names[key] for key in keys if key != shortest)
+        return [shortest] if is_nested and 2 * len(words & name) >= len(name) else []

@@ -1,0 +1,155 @@
+"""Mends typos, and maps a student's forms of words onto the course's."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, lru_cache
+from itertools import groupby, pairwise
+from os.path import commonprefix
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+from spellchecker import SpellChecker
+
+from reasoning.parsing.english import NEGATIVE_PREFIXES
+from reasoning.parsing.phrases import Phrase
+from reasoning.parsing.words import MAX_REMEMBERED_WORDS, Word, stem
+
+LONGEST_WORD = 30
+RARE = 100
+"""A word seen fewer times in the dictionary's corpus ("hight") is more often a typo than meant."""
+
+
+@cache
+def _frequencies() -> Mapping[str, int]:
+    return dict(SpellChecker().word_frequency.dictionary)
+
+
+def is_english(word: str) -> bool:
+    return _frequencies().get(word, 0) >= RARE
+
+
+class Speller:
+    """A real word is left alone, lest "debate" become "debt", unless it completes a name."""
+
+    def __init__(
+        self, english: Iterable[str], course: Iterable[Phrase], bare: Iterable[str]
+    ) -> None:
+        """`bare` holds the words of names that have no synonyms, where other forms must do."""
+        phrases = list(course)
+        self._course = {word for phrase in phrases for word in phrase if word.isalpha()}
+        self._course_stems = {stem(word) for word in self._course}
+        self._choices = sorted(self._course | {word for word in english if word.isalpha()})
+        self._known = {stem(word) for word in self._choices}
+        self._bare: dict[str, list[str]] = defaultdict(list)
+        for word in sorted(set(bare)):
+            self._bare[word[:3]].append(word)
+        self._after: dict[str, set[str]] = defaultdict(set)
+        self._before: dict[str, set[str]] = defaultdict(set)
+        for left, right in (pair for phrase in phrases for pair in pairwise(phrase)):
+            self._after[stem(left)].add(right)
+            self._before[stem(right)].add(left)
+        self._respell = lru_cache(maxsize=MAX_REMEMBERED_WORDS)(self._respelling)
+        _frequencies()
+
+    def mend(self, words: Sequence[Word]) -> list[Word]:
+        mended: list[Word] = []
+        for index, word in enumerate(words):
+            if word.stem in self._known or not word.text.isalpha() or len(word.text) > LONGEST_WORD:
+                mended.append(word)
+                continue
+            expected = self._after.get(mended[-1].stem, set()) if mended else set()
+            if index + 1 < len(words):
+                expected = expected | self._before.get(words[index + 1].stem, set())
+            text = _completion(word.text, expected) or self._respell(word.text)
+            mended += word.respelled(text, guessed=True) if text else [word]
+        return mended
+
+    def _respelling(self, text: str) -> str | None:
+        if related := self._negated(text) or self._other_form(text):
+            return related
+        if is_english(text) or len(text) < 3:
+            return None
+        return self._unstretched(text) or self._nearest(text) or self._unglued(text)
+
+    def _negated(self, text: str) -> str | None:
+        for prefix in NEGATIVE_PREFIXES:
+            rest = text.removeprefix(prefix)
+            if rest != text and len(rest) > 4 and stem(rest) in self._course_stems:
+                return f"not {rest}"
+        return None
+
+    def _other_form(self, text: str) -> str | None:
+        """Finds "specialization" for "specialized", "maint" for "maintenance" and the reverse."""
+        forms = [word for word in self._bare.get(text[:3], ()) if _are_related(text, word)]
+        return max(forms, key=lambda word: len(commonprefix([text, word])), default=None)
+
+    def _unstretched(self, text: str) -> str | None:
+        runs = [(letter, len(list(run))) for letter, run in groupby(text)]
+        forms = ("".join(letter * min(count, most) for letter, count in runs) for most in (2, 1))
+        return next((form for form in forms if stem(form) in self._known), None)
+
+    def _nearest(self, text: str) -> str | None:
+        limit = 2 if len(text) > 6 and text not in _frequencies() else 1
+        for form in dict.fromkeys([text, text.removesuffix("s")]):
+            near = process.extract(form, self._choices, scorer=OSA.distance, score_cutoff=limit)
+            ranked = sorted(
+                (distance, sorted(word) != sorted(form), word not in self._course, word)
+                for word, distance, _ in near
+                if _is_likely_slip(form, word, distance)
+            )
+            best = [rank[-1] for rank in ranked if rank[:-1] == ranked[0][:-1]]
+            if best and best[0] in self._course and len({stem(word) for word in best}) > 1:
+                return None
+            if best:
+                return max(best, key=lambda word: _frequencies().get(word, 0))
+        return None
+
+    def _unglued(self, text: str) -> str | None:
+        for cut in range(2, len(text) - 1):
+            left, right = stem(text[:cut]), stem(text[cut:])
+            if {left, right} <= self._known and {left, right} & self._course_stems:
+                return f"{text[:cut]} {text[cut:]}"
+        return None
+
+
+def _is_likely_slip(typed: str, word: str, distance: float) -> bool:
+    if len(typed) <= 3:
+        return len(word) > 2 and set(typed) <= set(word) and typed[0] == word[0]
+    return distance < 2 or typed[0] == word[0]
+
+
+def _completion(text: str, expected: Iterable[str]) -> str | None:
+    """The word of a name that the neighbours call for: "net sails", "currant ratio"."""
+    if len(text) < 4:
+        return None
+    limit = 2 if len(text) > 4 else 1
+    near = [
+        (OSA.distance(text, word), word) for word in expected if word[:2] == text[:2] and word[3:]
+    ]
+    return min(near)[1] if near and min(near)[0] <= limit else None
+
+
+def _are_related(text: str, word: str) -> bool:
+    shared = len(commonprefix([text, word]))
+    if shared == len(word) and not is_english(word):
+        return True
+    if shared == len(text) and shared > 3 and (not is_english(text) or len(word) > 2 * shared):
+        return True
+    endings = {text[shared:], word[shared:]}
+    return shared > 3 and endings <= _ENDINGS
+
+
+_ENDINGS = frozenset(
+    "|e|s|y|r|er|ers|rs|or|ed|d|es|ing|al|ial|ness|ment|ion|ation|ity|ic|ive|ous|ance|ence|ent|ant"
+    "|able|ful|ish|ly|ce|cy|t|le|ility|ied|ies|ize|ized|ization|led|ling|ler|lers".split("|")
+)
+
+
+def unglue(word: str) -> str:
+    """Splits a column's name such as "sepallength" into two English words, if it is that."""
+    if word in _frequencies() or len(word) > LONGEST_WORD:
+        return word
+    cuts = [(word[:cut], word[cut:]) for cut in range(3, len(word) - 2)]
+    scored = [(min(_frequencies().get(half, 0) for half in cut), cut) for cut in cuts]
+    frequency, halves = max(scored, default=(0, (word,)))
+    return " ".join(halves) if frequency >= RARE / 2 and len(word) > 6 else word

@@ -1,0 +1,173 @@
+"""Terms: the phrases of a message, each with the part it plays in the grammar."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from typing import Any
+
+from reasoning.reasons import Comparison, Reason
+
+MAX_STEMS = 16
+
+
+class Role(StrEnum):
+    # Subjects: what a reason is about.
+    NAME = auto()
+    PART = auto()  # Some of the words of a name.
+    TARGET = auto()  # The column that holds the class.
+    ABSENT = auto()  # Something that the table lacks.
+
+    # Predicates: what is said about a subject.
+    HIGH = auto()
+    LOW = auto()
+    MUCH = auto()
+    LITTLE = auto()
+    MORE = auto()
+    LESS = auto()
+    MIDDLE = auto()
+    GOOD = auto()
+    BAD = auto()
+    FAIR = auto()
+    BETTER = auto()
+    WORSE = auto()
+    POSITIVE = auto()
+    NEGATIVE = auto()
+    RISE = auto()
+    FALL = auto()
+    NUMBER = auto()
+    TEST = auto()  # A comparison with a number.
+    VALUE = auto()
+    IRRELEVANT = auto()
+
+    # Joints, which end a clause.
+    STOP = auto()
+    COMMA = auto()
+    DASH = auto()
+    AND = auto()
+    OR = auto()
+    BUT = auto()
+    SO = auto()
+    THEN = auto()
+    BECAUSE = auto()
+    WITH = auto()
+    DESPITE = auto()
+    INSTEAD = auto()
+    DROP = auto()
+    SWAP = auto()
+    MEANT = auto()
+    AFRESH = auto()
+
+    # The pieces of comparisons and ratios.
+    OVER = auto()
+    UNDER = auto()
+    AT_LEAST = auto()
+    AT_MOST = auto()
+    EQUAL = auto()
+    BETWEEN = auto()
+    THAN = auto()
+    RELATIVE = auto()
+    SHARE = auto()
+    COVER = auto()
+    UNCOVER = auto()
+    UNIT = auto()
+
+    # The rest.
+    CLASS = auto()
+    NOT = auto()
+    NO = auto()
+    LIKELY = auto()
+    UNLIKELY = auto()
+    SHOULD = auto()
+    VERY = auto()
+    ONLY = auto()
+    ALSO = auto()
+    IS = auto()
+    HAVE = auto()
+    OF = auto()
+    TO = auto()
+    IN = auto()
+    THAT = auto()
+    NOUN = auto()  # A word for the case itself.
+    ROWS = auto()  # What statistics count.
+    CUE = auto()
+    FILLER = auto()
+    UNKNOWN = auto()
+
+
+def roles(names: str) -> frozenset[Role]:
+    return frozenset(Role[name] for name in names.split())
+
+
+SUBJECTS = roles("NAME PART TARGET ABSENT")
+UPWARD = roles("HIGH MUCH MORE")
+DOWNWARD = roles("LOW LITTLE LESS")
+DEGREES = UPWARD | DOWNWARD
+JUDGEMENTS = roles("GOOD BAD FAIR BETTER WORSE")
+TRENDS = roles("RISE FALL BETTER WORSE")
+SIGNS = roles("POSITIVE NEGATIVE")
+ADJECTIVES = DEGREES | JUDGEMENTS | TRENDS | SIGNS | {Role.MIDDLE}
+PREDICATES = ADJECTIVES | roles("NUMBER TEST VALUE IRRELEVANT")
+JOINTS = roles(
+    "STOP COMMA DASH AND OR BUT SO THEN BECAUSE WITH DESPITE INSTEAD DROP SWAP MEANT AFRESH"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Quantity:
+    """A number as typed. Which reading is meant depends on the attribute."""
+
+    readings: tuple[float, ...]
+    """The usual one first: "1.500" is 1.5, or else 1500."""
+    scale: float = 1
+    percent: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Bound:
+    op: Comparison
+    quantity: Quantity
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Term:
+    """A phrase with all its senses: "good" may be a judgement, a class and a category at once."""
+
+    role: Role
+    stems: tuple[str, ...] = ()
+    start: int = 0
+    end: int = 0
+    attributes: tuple[str, ...] = ()
+    """Those that it names, or in whose names it occurs."""
+    changes: tuple[str, ...] = ()
+    """Those that measure its rise or fall."""
+    cues: tuple[str, ...] = ()
+    """Those that it favours when a name nearby fits several."""
+    sayings: tuple[Reason, ...] = ()
+    """What it says by itself about each of its attributes."""
+    values: tuple[Reason, ...] = ()
+    """The categories that it may stand for."""
+    label: str | None = None
+    bounds: tuple[Bound, ...] = ()
+    negation: Role | None = None
+    shy: bool = False
+    """Too common a word to be a category unless its attribute is named beside it."""
+    definite: bool = False
+    guessed: bool = False
+    verbal: bool = False
+    """An unknown word that ends like a verb."""
+
+    def but(self, **changes: Any) -> "Term":
+        return replace(self, **changes)
+
+
+def joined(terms: Sequence[Term], like: Term, **changes: Any) -> Term:
+    """One term in place of several neighbours."""
+    stems = tuple(stem for term in terms for stem in term.stems)[-MAX_STEMS:]
+    guessed = any(term.guessed for term in terms)
+    place = {"start": terms[0].start, "end": terms[-1].end, "definite": terms[0].definite}
+    return like.but(**{"stems": stems, "guessed": guessed, **place, **changes})
+
+
+def role_at(terms: Sequence[Term], index: int) -> Role:
+    """Beyond either end, a message has a full stop."""
+    return terms[index].role if 0 <= index < len(terms) else Role.STOP
