@@ -1,0 +1,22 @@
+"""Feedback on a student's arguments, and the choice of cases worth arguing about."""
+
+from reasoning.arguments.analyst import Analyst
+from reasoning.arguments.assessment import Assessment, Problem
+from reasoning.arguments.casebook import Casebook, Critical
+from reasoning.arguments.comparison import Standing
+from reasoning.arguments.surveying import Explanation, Survey, survey
+from reasoning.rules import Argued, Rule
+
+__all__ = [
+    "Analyst",
+    "Argued",
+    "Assessment",
+    "Casebook",
+    "Critical",
+    "Explanation",
+    "Problem",
+    "Rule",
+    "Standing",
+    "Survey",
+    "survey",
+]

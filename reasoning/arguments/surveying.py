@@ -1,0 +1,174 @@
+"""The work done once per course version: which cases are hard, and which can be explained."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from io import BytesIO
+from itertools import count
+from typing import Self
+from zipfile import BadZipFile
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import TypeAdapter
+
+from reasoning.course import Cases, Course
+from reasoning.errors import InputError
+from reasoning.reasons import Condition, Reason
+from reasoning.rules import cross_validated_errors
+from reasoning.rules.evidence import Evidence
+from reasoning.rules.refinement import Draft, Refiner
+from reasoning.rules.validation import FOLDS, REPEATS
+
+FORMAT = 1
+OPENINGS = 2
+"""How many of the best single reasons the search builds on, besides every sound concept."""
+NEAR_BEST = 0.05
+CONCEPT_BONUS = 0.01
+TYPICAL_GAIN_SHARE = 2 / 3
+"""A case is noise if its best argument's gain over chance is under this share of the usual."""
+MOST_CANDIDATES, FEWEST_CANDIDATES = 2000, 200
+CANDIDATE_CELLS = 1_500_000_000
+"""Candidate cases times the cells of the table, which is what explaining them costs."""
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """A case's best sound argument."""
+
+    reasons: tuple[Reason, ...]
+    conditions: tuple[Condition, ...]
+    p: int
+    n: int
+    quality: float
+
+
+_EXPLANATIONS = TypeAdapter(dict[str, Explanation])
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    ids: NDArray[np.str_]
+    """The practice cases, in the order of the rows of `errors` and `teaches`."""
+    errors: NDArray[np.float64]
+    best: Mapping[str, Explanation]
+    """For the explainable cases only."""
+    concepts: tuple[str, ...]
+    teaches: NDArray[np.bool_]
+    """Whether a concept (column) does real work in a near-best sound argument for a case (row)."""
+
+    @property
+    def explainable(self) -> NDArray[np.bool_]:
+        return np.isin(self.ids, list(self.best))
+
+    def to_bytes(self) -> bytes:
+        buffer = BytesIO()
+        np.savez_compressed(
+            buffer,
+            format=FORMAT,
+            ids=self.ids.astype(str),
+            errors=self.errors,
+            best=np.frombuffer(_EXPLANATIONS.dump_json(dict(self.best)), dtype=np.uint8),
+            concepts=np.array(self.concepts, dtype=str),
+            teaches=self.teaches,
+        )
+        return buffer.getvalue()
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> Self:
+        try:
+            with np.load(BytesIO(data), allow_pickle=False) as stored:
+                if stored["format"] <= FORMAT:
+                    best = _EXPLANATIONS.validate_json(stored["best"].tobytes())
+                    concepts = tuple(stored["concepts"].tolist())
+                    return cls(stored["ids"], stored["errors"], best, concepts, stored["teaches"])
+        except (BadZipFile, EOFError, KeyError, ValueError) as error:
+            raise InputError("The stored survey of this course is damaged.") from error
+        raise InputError("This course was surveyed by a newer Rebut. Upgrade Rebut to use it.")
+
+
+def survey(
+    course: Course, seed: int = 0, progress: Callable[[float], object] | None = None
+) -> Survey:
+    """`progress` is told the share done, from 0 to 1."""
+    cases, concepts = course.practice, course.spec.concepts
+    report, fits = progress or (lambda share: None), count(1)
+    errors = cross_validated_errors(
+        cases, seed=seed, on_fit=lambda: report(next(fits) / (2 * REPEATS * FOLDS))
+    )
+
+    evidence, candidates = Evidence(cases), _candidates(cases, errors)
+    drafts: dict[int, Explanation] = {}
+    teaches = np.zeros((len(cases), len(concepts)), dtype=bool)
+    for done, row in enumerate(candidates, start=1):
+        if sound := _sound_arguments(Refiner(evidence, str(cases.ids[row])), concepts):
+            best = drafts[row] = _explanation(
+                max(sound, key=lambda draft: _appeal(draft, concepts))
+            )
+            near = [draft for draft in sound if draft.quality >= best.quality - NEAR_BEST]
+            working = {clause.reason.attribute for draft in near for clause in draft.clauses}
+            teaches[row] = [concept in working for concept in concepts]
+        report((1 + done / len(candidates)) / 2)
+
+    noise = _noise(cases, drafts)
+    teaches[sorted(noise)] = False
+    explained = {str(cases.ids[row]): best for row, best in drafts.items() if row not in noise}
+    return Survey(cases.ids, errors, explained, concepts, teaches)
+
+
+def _candidates(cases: Cases, errors: NDArray[np.float64]) -> list[int]:
+    """The rows to explain: all, or in a big table a sample that is densest among the hardest."""
+    affordable = CANDIDATE_CELLS // cases.values.size
+    wanted = min(max(affordable, FEWEST_CANDIDATES), MOST_CANDIDATES)
+    if len(cases) <= wanted:
+        return list(range(len(cases)))
+    ranked = np.argsort(-errors, kind="stable")
+    spread = np.linspace(0, 1, wanted) ** 2 * (len(cases) - wanted)
+    return sorted(ranked[np.arange(wanted) + spread.astype(int)].tolist())
+
+
+def _sound_arguments(refiner: Refiner, concepts: Collection[str]) -> list[Draft]:
+    """Builds greedily on several openings, keeping each concept's extension met on the way."""
+    openings = refiner.extensions(refiner.blank)
+    found = {
+        frozenset(draft.clauses): draft
+        for rank, draft in enumerate(openings)
+        if rank < OPENINGS or draft.clauses[0].reason.attribute in concepts
+    }
+    pending, extended = list(found.values()), set()
+    while pending:
+        draft = pending.pop()
+        if (key := frozenset(draft.clauses)) in extended:
+            continue
+        extended.add(key)
+        for rank, longer in enumerate(refiner.extensions(draft)):
+            if rank == 0 or longer.clauses[-1].reason.attribute in concepts:
+                key = frozenset(longer.clauses)
+                if key not in found:
+                    found[key] = refiner.prune(longer)
+                if rank == 0:
+                    pending.append(found[key])
+    return [draft for draft in found.values() if refiner.is_sound(draft)]
+
+
+def _appeal(draft: Draft, concepts: Collection[str]) -> float:
+    """Of arguments nearly as good, the one to show is short and made of target concepts."""
+    raw = sum(clause.reason.attribute not in concepts for clause in draft.clauses)
+    return draft.quality - CONCEPT_BONUS * (raw + len(draft.clauses))
+
+
+def _explanation(draft: Draft) -> Explanation:
+    reasons = tuple(clause.reason for clause in draft.clauses)
+    conditions = tuple(clause.condition for clause in draft.clauses)
+    return Explanation(reasons, conditions, draft.p, draft.n, draft.quality)
+
+
+def _noise(cases: Cases, best: Mapping[int, Explanation]) -> set[int]:
+    rows = np.array(list(best), dtype=np.intp)
+    labels = cases.labels[rows]
+    chances = np.bincount(cases.labels) / len(cases)
+    gains = np.array([explanation.quality for explanation in best.values()]) - chances[labels]
+    noise: set[int] = set()
+    for label in np.unique(labels):
+        bar = TYPICAL_GAIN_SHARE * np.median(gains[labels == label])
+        noise.update(rows[(labels == label) & (gains < bar)].tolist())
+    return noise

@@ -1,0 +1,73 @@
+"""The conditions that the learner builds its own rules from. They never look at the class."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from reasoning.course import Cases
+from reasoning.reasons import Comparison, Condition
+from reasoning.rules.coverage import COMPARISONS, Mask
+
+BINS = 12
+COMMONEST_CATEGORIES = 32
+
+
+class Selectors:
+    def __init__(self, cases: Cases) -> None:
+        self._cases = cases
+        columns, ops, values = [], [], []
+        for column, attribute in enumerate(cases.attributes):
+            known = np.sort(cases.values[:, column])
+            known = known[~np.isnan(known)]
+            categorical = attribute in cases.categories
+            points = _commonest(known) if categorical else _quantile_cuts(known)
+            for op in ("=", "!=") if categorical else ("<=", ">"):
+                columns += [column] * len(points)
+                ops += [op] * len(points)
+                values += points
+        self.columns = np.array(columns, dtype=np.intp)
+        self._ops: list[Comparison] = ops
+        self._values = np.array(values)
+
+    def __len__(self) -> int:
+        return len(self.columns)
+
+    def __getitem__(self, index: int) -> Condition:
+        attribute, value = self._cases.attributes[self.columns[index]], float(self._values[index])
+        names = self._cases.categories.get(attribute)
+        return Condition(attribute, self._ops[index], names[int(value)] if names else value)
+
+    def matrix(self, values: NDArray[np.float64]) -> NDArray[np.float32]:
+        """1 where a selector (row) holds of a case (column)."""
+        holds = np.empty((len(self), len(values)), dtype=np.float32)
+        by_column, ops = np.ascontiguousarray(values.T), np.array(self._ops)
+        for op in set(self._ops):
+            chosen = ops == op
+            holds[chosen] = COMPARISONS[op](
+                by_column[self.columns[chosen]], self._values[chosen, None]
+            )
+        return holds
+
+    def cover(self, chosen: Iterable[int], values: NDArray[np.float64]) -> Mask:
+        """The cases of which all the chosen selectors hold."""
+        covered = np.ones(len(values), dtype=bool)
+        for i in chosen:
+            covered &= COMPARISONS[self._ops[i]](values[:, self.columns[i]], self._values[i])
+        return covered
+
+
+def _commonest(codes: NDArray[np.float64]) -> list[float]:
+    present, counts = np.unique(codes, return_counts=True)
+    return [
+        float(code) for code in present[np.argsort(-counts, kind="stable")[:COMMONEST_CATEGORIES]]
+    ]
+
+
+def _quantile_cuts(ordered: NDArray[np.float64]) -> list[float]:
+    steps = np.flatnonzero(ordered[1:] > ordered[:-1]) + 1
+    if len(steps) >= BINS:
+        wanted = steps.searchsorted(np.arange(1, BINS) * len(ordered) / BINS)
+        steps = steps[sorted(set(np.minimum(wanted, len(steps) - 1).tolist()))]
+    cuts: list[float] = (ordered[steps - 1] / 2 + ordered[steps] / 2).tolist()
+    return cuts

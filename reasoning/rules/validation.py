@@ -1,0 +1,51 @@
+"""How badly each case is predicted by rules that were learnt without it."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from reasoning.course import Cases
+from reasoning.rules.covering import Covering
+from reasoning.rules.induction import search_sample
+from reasoning.rules.model import softmax
+from reasoning.rules.selectors import Selectors
+
+FOLDS = 10
+REPEATS = 4
+
+
+def cross_validated_errors(
+    cases: Cases, repeats: int = REPEATS, seed: int = 0, on_fit: Callable[[], object] = lambda: None
+) -> NDArray[np.float64]:
+    """Each case's Brier error, from 0 to 2, averaged over repeats of stratified 10-fold CV."""
+    rng = np.random.default_rng(seed)
+    errors = np.zeros(len(cases))
+    for _ in range(repeats):
+        folds = stratified_folds(cases.labels, FOLDS, rng)
+        sample = search_sample(cases.labels, rng)
+        searched = cases.take(sample)
+        selectors = Selectors(searched)
+        holds = selectors.matrix(searched.values)
+        for fold in range(FOLDS):
+            held_out, training = folds == fold, folds[sample] != fold
+            sizes = np.bincount(cases.labels[~held_out], minlength=len(cases.classes))
+            covering = Covering(searched.labels[training], sizes)
+            votes = covering.induce(holds[:, training], selectors.columns, rng)
+            tested = cases.take(held_out)
+            totals = np.tile(covering.log_priors[:, None], len(tested))
+            for vote in votes:
+                totals[vote.label] += vote.weight * selectors.cover(vote.selectors, tested.values)
+            misses = softmax(totals)
+            misses[tested.labels, np.arange(len(tested))] -= 1
+            errors[held_out] += (misses**2).sum(axis=0)
+            on_fit()
+    return errors / repeats
+
+
+def stratified_folds(
+    labels: NDArray[np.intp], count: int, rng: np.random.Generator
+) -> NDArray[np.intp]:
+    folds = np.empty_like(labels)
+    folds[np.lexsort((rng.random(len(labels)), labels))] = np.arange(len(labels)) % count
+    return folds
