@@ -21,9 +21,10 @@ def _paint(picture: Spreads) -> Canvas:
     canvas = Canvas(picture.title, bottom + 44)
     for index, row in enumerate(picture.rows):
         _row(canvas, TOP + index * step, row, classes)
-    key = "The pin is this case. Bars show where each class lies."
-    if left_out := len(picture.classes) - len(classes):
-        key = f"The pin is this case. Classes not shown: {left_out}."
+    left_out = len(picture.classes) - len(classes)
+    key = f"Classes not shown: {left_out}." if left_out else "Bars show where each class lies."
+    if any(row.position is not None for row in picture.rows):
+        key = f"The pin is this case. {key}"
     canvas.text(LEFT, bottom + 2, key, size=SMALL, ink=Ink.MUTED)
     return canvas
 

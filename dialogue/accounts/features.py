@@ -1,3 +1,3 @@
-from dialogue.core.feature import Feature
+from dialogue.accounts import linking, naming
 
-PRIVATE: tuple[Feature, ...] = ()
+PRIVATE = (naming.FEATURE, linking.FEATURE)

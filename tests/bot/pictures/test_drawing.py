@@ -39,9 +39,11 @@ def columns_that_differ(one, other):
 
 @pytest.mark.parametrize("make", [spreads, contrasts])
 def test_a_higher_value_is_marked_further_right(make):
-    low, middle, high = (columns_that_differ(make(p), make(None)).mean() for p in (0, 0.5, 1))
-    assert high - low > 200
-    assert middle == pytest.approx((low + high) / 2, abs=2)
+    start = columns_that_differ(make(0), make(1)).min()
+    middle, high = (columns_that_differ(make(0), make(p)).max() for p in (0.5, 1))
+    assert high - start > 250
+    assert middle - start == pytest.approx((high - start) / 2, abs=10)
+    assert columns_that_differ(make(0), make(None)).min() == pytest.approx(start, abs=2)
 
 
 def test_bars_are_in_proportion_and_negative_ones_point_left():
