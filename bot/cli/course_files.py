@@ -125,9 +125,9 @@ def _report(course: "Course", review: "Review") -> list[str]:
         f"  {n:6,}  can use {spec.attributes[key].name}" for key, n in review.needed_by.items()
     ]
     problems = list(review.problems)
-    if review.unneeded:
-        names = listing((spec.attributes[key].name for key in review.unneeded), "or")
-        problems.append(f"No case needs {names}, so students could not show mastery there.")
+    for how_many, keys in (("No case", review.unneeded), ("Hardly any case", review.seldom_needed)):
+        if names := listing((spec.attributes[key].name for key in keys), "or"):
+            problems.append(f"{how_many} needs {names}, so students cannot practise it.")
     if not problems:
         return [*lines, "", "No problems found."]
     return [*lines, "", "Problems:", *(f"- {problem}" for problem in problems)]

@@ -33,6 +33,8 @@ def decision_tree(training: Cases, tested: Cases) -> NDArray[np.intp]:
     from sklearn.tree import DecisionTreeClassifier
 
     selectors = Selectors(training)
+    if not len(selectors):
+        return np.full(len(tested), np.bincount(training.labels).argmax())
     model = DecisionTreeClassifier(criterion="entropy", min_samples_leaf=MIN_LEAF, random_state=0)
     model.fit(selectors.matrix(training.values).T, training.labels)
     return np.asarray(model.predict(selectors.matrix(tested.values).T))
@@ -49,8 +51,9 @@ def cn2(training: Cases, tested: Cases) -> NDArray[np.intp]:
         rule = _best_rule(holds, truth, fewest)
         if not rule:
             break
-        covered = holds[rule].all(axis=0)
-        predicted[(predicted < 0) & tested_holds[rule].all(axis=0)] = truth[covered].sum(0).argmax()
+        covered = holds[rule].min(axis=0) > 0
+        claimed = (predicted < 0) & (tested_holds[rule].min(axis=0) > 0)
+        predicted[claimed] = truth[covered].sum(axis=0).argmax()
         holds, truth = holds[:, ~covered], truth[~covered]
     default = truth.sum(axis=0).argmax() if len(truth) else np.bincount(training.labels).argmax()
     return np.where(predicted < 0, default, predicted)
@@ -65,7 +68,7 @@ def _best_rule(holds: Matrix, truth: Matrix, fewest: float) -> list[int]:
     for _ in range(LONGEST):
         scores = []
         for rule in beam:
-            covered = holds[rule].all(axis=0)
+            covered = holds[rule].prod(axis=0)
             counts = holds @ (truth * covered[:, None])
             size = counts.sum(axis=1)
             narrower = (size >= fewest) & (size < covered.sum())

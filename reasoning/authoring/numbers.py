@@ -184,7 +184,7 @@ def _value(cell: str, written: Notation, mark: DecimalMark | None) -> float:
         return value
     # The nearest number past the bound, so that ">20" is over 20.
     decimals = len(figure.partition(".")[2])
-    return round(value + (1 if written.bound == ">" else -1) / 10**decimals, decimals)
+    return round(value + (1 if written.bound == ">" else -1) * 0.1**decimals, decimals)
 
 
 def _shape(cell: str) -> str:

@@ -15,7 +15,7 @@ MIN_CASES_PER_VALUE = 4
 
 
 def information(values: NDArray[np.float64], kind: Kind, labels: NDArray[np.intp]) -> float:
-    """Mutual information with the class, in nats, less what chance would give so many values."""
+    """Mutual information with the class, in nats, less what luck might give so many values."""
     known = ~np.isnan(values)
     values, labels = values[known], labels[known]
     if not len(values):
@@ -29,7 +29,7 @@ def information(values: NDArray[np.float64], kind: Kind, labels: NDArray[np.intp
     seen = counts > 0
     evidence = (counts[seen] * np.log(counts[seen] / expected[seen])).sum()
     freedom = (counts.shape[0] - 1) * (counts.shape[1] - 1)
-    return float(evidence - freedom / 2) / len(known)
+    return float(evidence - freedom / 2 - np.sqrt(freedom / 2)) / len(known)
 
 
 def decisiveness(values: NDArray[np.float64], kind: Kind, labels: NDArray[np.intp]) -> float:

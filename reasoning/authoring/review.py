@@ -15,6 +15,7 @@ from reasoning.course import Course
 FEW_CASES = 50
 FEW_IN_CLASS = 10
 MOSTLY_MISSING = 0.5
+SELDOM = 0.05
 CLEAR_GAIN = 0.5
 """The share of a blind guess's mistakes that the rules of a clear table avoid."""
 
@@ -39,6 +40,12 @@ class Review:
     @property
     def unneeded(self) -> tuple[str, ...]:
         return tuple(concept for concept, cases in self.needed_by.items() if not cases)
+
+    @property
+    def seldom_needed(self) -> tuple[str, ...]:
+        """Luck alone finds a use for a concept in this few cases."""
+        few = SELDOM * self.explained
+        return tuple(concept for concept, cases in self.needed_by.items() if 0 < cases < few)
 
 
 def review(course: Course, survey: Survey) -> Review:
@@ -83,7 +90,7 @@ def _column_problems(course: Course) -> Iterator[str]:
         if not len(known) or known.min() == known.max():
             yield f"“{attribute.name}” is the same, or missing, for every case."
         elif decisiveness(values, attribute.kind, cases.labels) >= GIVEAWAY_IF_SUSPECT:
-            yield f"“{attribute.name}” alone tells nearly every case's class, so little else counts."
+            yield f"“{attribute.name}” alone tells nearly every class, so little else counts."
         elif (missing := 1 - len(known) / len(values)) > MOSTLY_MISSING:
             yield f"“{attribute.name}” is missing for {missing:.0%} of the cases."
 

@@ -77,7 +77,7 @@ def _longest_name(
     for length in range(len(pieces), 0, -1):
         text = pieces[0].string[pieces[0].start() : pieces[length - 1].end()]
         # Names may hold hyphens, but one with a space beside it, or at an end, is a minus.
-        has_minus = re.search(r"(^|\s)-|-(\s|$)", text) and text not in spec.attributes
+        has_minus = re.search(r"(^|\s)[-−–—]|[-−–—](\s|$)", text) and text not in spec.attributes
         if has_minus or NUMBER.fullmatch(text) or not (keys := terms.get(fold_heading(text))):
             continue
         # "debt/EBITDA" means the division, even if it is some ratio's synonym.

@@ -47,20 +47,20 @@ def decode(data: bytes) -> str:
 
 
 def find_separator(text: str) -> str:
-    """The separator that splits the most rows into equally many cells."""
+    """The separator that splits the largest share of rows into equally many cells."""
     sample = text[:SAMPLE_CHARACTERS]
     if declared := re.match(r'\ufeff?"?sep=([^\s"]|\t)"?[\r\n]', sample):
         return declared[1]
 
-    def regular_rows(separator: str) -> int:
+    def regularity(separator: str) -> float:
         widths: Counter[int] = Counter()
         with suppress(csv.Error):
             rows = csv.reader(io.StringIO(sample, newline=""), delimiter=separator)
             widths.update(map(len, islice(rows, SAMPLE_ROWS)))
-        return max((count for width, count in widths.items() if width > 1), default=0)
+        return max((n / widths.total() for width, n in widths.items() if width > 1), default=0)
 
-    best = max(SEPARATORS, key=regular_rows)
-    return best if regular_rows(best) else ","
+    best = max(SEPARATORS, key=regularity)
+    return best if regularity(best) else ","
 
 
 def split_rows(text: str, separator: str) -> Rows:
@@ -100,11 +100,7 @@ def _records(text: str, separator: str, quoted: bool) -> Iterator[tuple[int, lis
             if "".join(record).strip():
                 yield number, _within_limit(record)
     except csv.Error as error:
-        cause = (
-            f"a cell of over {csv.field_size_limit():,} characters, or "
-            if "limit" in str(error)
-            else ""
-        )
+        cause = "a very long cell, or " if "limit" in str(error) else ""
         raise InputError(f"Row {number + 1} has {cause}a quotation mark out of place.") from None
 
 
@@ -120,4 +116,9 @@ def _within_limit(record: list[str]) -> list[str]:
 def _quotes_enclose_cells(text: str) -> bool:
     """Spreadsheets quote the cells of a TSV, but in one that a script wrote, quotes are text."""
     opened = re.finditer(r'"(?<![^\t\r\n]")(?:((?:[^"]++|"")*+)" *(?![^\t\r\n]))?', text)
-    return all(cell[1] is not None and not ("\t" in cell[1] and "\n" in cell[1]) for cell in opened)
+    tabs_in_row = max(1, text.count("\t", 0, text.find("\n")))
+
+    def swallows_a_row(cell: str) -> bool:
+        return "\n" in cell and cell.count("\t") >= tabs_in_row
+
+    return all(cell[1] is not None and not swallows_a_row(cell[1]) for cell in opened)

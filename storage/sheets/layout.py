@@ -8,8 +8,8 @@ from itertools import islice
 import numpy as np
 import pandas as pd
 
-from reasoning.authoring.cells import MISSING, Clues, fold, listing
-from reasoning.authoring.numbers import is_number
+from reasoning.authoring.cells import Clues, fold, listing
+from reasoning.authoring.numbers import GAPS, is_number
 from reasoning.errors import InputError
 from storage.sheets.delimited import Rows
 from storage.sheets.limits import MAX_EXTRA_ROWS, check_columns, check_rows
@@ -29,19 +29,20 @@ def find_table(rows: Rows, is_orange: bool) -> tuple[pd.DataFrame, Clues]:
     if not rows:
         raise InputError("The file is empty.")
     top = _header_row(rows)
-    for number in [number for number in rows if number < top]:
-        del rows[number]
+    titles = [rows.pop(number) for number in list(rows) if number < top]
+    remarks = [f"Row {top} is the header, and what is above it is left out."] if titles else []
     header = [" ".join(cell.split()) for cell in rows.pop(top)]
     header, clues = read_orange_header(header, rows, top, is_orange)
-    remarks = _drop_footer(rows, len(header))
+    remarks += _drop_footer(rows, len(header))
     table = _frame(header, rows)
     if units := _units(table):
+        remarks.append(f"Row {table.index[0]} is taken for the columns' units.")
         table, clues = table.iloc[1:], replace(clues, units=units)
     if table.empty:
         raise InputError("The table has a header and no rows.")
     check_rows(len(table))
     _check_header(table, top)
-    return table, replace(clues, remarks=remarks)
+    return table, replace(clues, remarks=tuple(remarks))
 
 
 def _filled(row: list[str]) -> list[str]:
@@ -52,13 +53,16 @@ def _header_row(rows: Rows) -> int:
     sample = dict(islice(rows.items(), SAMPLE_ROWS))
     full = float(np.quantile([len(_filled(row)) for row in sample.values()], 0.75, method="higher"))
 
-    def could_be_header(row: list[str]) -> bool:
-        names = set(_filled(row))
+    def could_be_header(number: int) -> bool:
+        row = rows[number]
+        names = _filled(row)
+        if not any(map(is_number, rows.get(number + 1, []))):
+            names = list(dict.fromkeys(names))  # A group's name may stand over each of its columns.
         unnamed_index = len(names) > 1 and not row[0]
-        is_detail = len(names) <= 2 and DETAIL.fullmatch(_filled(row)[0])
+        is_detail = len(names) <= 2 and DETAIL.fullmatch(names[0])
         return not is_detail and len(names) + unnamed_index >= HEADER_FULLNESS * full
 
-    candidates = (n for n, row in islice(sample.items(), MAX_EXTRA_ROWS) if could_be_header(row))
+    candidates = filter(could_be_header, islice(sample, min(MAX_EXTRA_ROWS, (len(rows) + 1) // 2)))
     top = next(candidates, next(iter(rows)))
     # Group names leave gaps that the column names under them fill.
     below = rows.get(top + 1, [])
@@ -87,7 +91,7 @@ def _drop_footer(rows: Rows, width: int) -> tuple[str, ...]:
             is_footer &= width > 2 or bool(FOOTNOTE.match(label))
         if not is_footer or sum(row[column : column + 1] == [label] for row in rows.values()) > 1:
             break
-        remarks.append(f"Row {last}, {listing([label])}, was left out as a total or a footnote.")
+        remarks.append(f"Row {last}, {listing([label])}, is left out as a total or a footnote.")
         del rows[last]
     return tuple(reversed(remarks))
 
@@ -105,6 +109,8 @@ def _frame(header: list[str], rows: Rows) -> pd.DataFrame:
         elif row == header:
             del rows[number]
     cells = np.array(list(rows.values()), dtype=object).reshape(len(rows), width)
+    numbers = list(rows)
+    rows.clear()
     used = [i for i, name in enumerate(header) if name or any(cells[:, i])]
     check_columns(len(used))
     names = [header[i] or f"column {i + 1}" for i in used]
@@ -114,7 +120,7 @@ def _frame(header: list[str], rows: Rows) -> pd.DataFrame:
             "The header must give each column a name of its own."
         )
     columns = {name: cells[:, i] for name, i in zip(names, used, strict=True)}
-    return pd.DataFrame(columns, index=list(rows), dtype=str)
+    return pd.DataFrame(columns, index=numbers, dtype=str)
 
 
 def _numeric_columns(table: pd.DataFrame) -> set[str]:
@@ -128,7 +134,7 @@ def _units(table: pd.DataFrame) -> dict[str, str]:
     if len(table) < 2:
         return {}
     first = {name: table[name].iloc[0] for name in table.columns}
-    units = {name: cell for name, cell in first.items() if fold(cell) not in MISSING}
+    units = {name: cell for name, cell in first.items() if fold(cell) not in GAPS}
     if any(map(is_number, units.values())):
         return {}
     numeric = _numeric_columns(table.iloc[1:])

@@ -1,23 +1,26 @@
 """A workbook as CSV, converted in a process of its own.
 
-The workbook library allocates a sheet's whole rectangle, so one stray cell in the far corner
-asks for hundreds of gigabytes and ends the process. It had better not be the server's.
+The workbook library allocates a sheet's whole rectangle, so one stray cell far from the table
+can take gigabytes. The converter caps its memory, and only it dies when the cap is hit.
 """
 
 import io
 import json
+import re
 import subprocess
 import sys
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from reasoning.authoring.cells import listing
 from reasoning.errors import InputError
 from storage.sheets.limits import MAX_BYTES, MAX_WORKBOOK_XML, check_bytes, too_large
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 CONVERTER = Path(__file__).with_name("workbook_converter.py")
 TIMEOUT_SECONDS = 180
+OUT_OF_MEMORY = re.compile(rb"MemoryError|limit exceeded|alloc")
 
 
 @dataclass(frozen=True)
@@ -36,14 +39,19 @@ def convert(data: bytes, sheet: str | None) -> Worksheet:
         )
     except subprocess.TimeoutExpired:
         raise too_large("the workbook takes minutes to open") from None
-    if done.returncode:
+    if done.returncode < 0 or OUT_OF_MEMORY.search(done.stderr):
         raise too_large(
             "the workbook does not fit in memory. Look for stray cells far from the table"
         )
+    if done.returncode:
+        raise InputError(
+            "The file cannot be opened as a workbook. It may be damaged or have a password. "
+            "Save it again as xlsx or CSV."
+        )
     report, _, text = done.stdout.partition(b"\n")
     found = json.loads(report)
-    if "error" in found:
-        raise InputError(found["error"])
+    if found["name"] is None:
+        raise InputError(f"The workbook has no such sheet. It has {listing(found['others'])}.")
     check_bytes(len(text))
     return Worksheet(found["name"], found["others"], text.decode())
 

@@ -15,27 +15,22 @@ from collections.abc import Iterator
 from contextlib import suppress
 from xml.etree import ElementTree
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 MEMORY_CAP = 768 * 2**20
 STYLE_SAMPLE_BYTES = 2**20
 BUILT_IN_PERCENT_FORMATS = {"9", "10"}
-UNREADABLE = "The workbook is damaged or has a password. Save it again as xlsx or CSV."
 
 
 def main(max_bytes: int, wanted: str) -> None:
     data = sys.stdin.buffer.read()
-    try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-        chosen = [name for name in names if wanted.casefold() in ("", name.casefold())]
-        if not chosen:
-            print(json.dumps({"error": f"The workbook's sheets are {', '.join(names)}."}))
-            return
-        sheet = main_sheet(book, chosen)
-    except CalamineError:
-        print(json.dumps({"error": UNREADABLE}))
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+    chosen = [name for name in names if wanted.casefold() in ("", name.casefold())]
+    if not chosen:
+        print(json.dumps({"name": None, "others": names}))
         return
+    sheet = main_sheet(book, chosen)
     print(json.dumps({"name": sheet.name, "others": [n for n in names if n != sheet.name]}))
     writer = csv.writer(sys.stdout, lineterminator="\n")
     for row in rows(sheet, percent_columns(data, book.sheet_names.index(sheet.name))):
@@ -63,7 +58,9 @@ def rows(sheet: CalamineSheet, percent: set[int]) -> Iterator[list[object]]:
         merged.setdefault(top, []).append((column - left, bottom))
     carried: dict[int, tuple[object, int]] = {}
     for number, cells in enumerate(sheet.iter_rows()):
-        row: list[object] = [f"{cell:.15g}" if type(cell) is float else cell for cell in cells]
+        row: list[object] = [
+            repr(cell).removesuffix(".0") if type(cell) is float else cell for cell in cells
+        ]
         for column in percent:
             if 0 <= column - left < len(row) and type(share := cells[column - left]) is float:
                 row[column - left] = f"{100 * share:.14g}%"

@@ -1,0 +1,71 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from reasoning.arguments import survey
+from reasoning.authoring.formula import evaluate
+from reasoning.rules import learn
+from storage.courses.fictional_companies import generate
+from storage.courses.folder import BUNDLED, BUNDLED_FOLDER, load_course
+
+
+@pytest.fixture(scope="module")
+def table():
+    return pd.read_csv(BUNDLED_FOLDER / "credit/cases.csv")
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_a_bundled_course_has_a_full_dictionary_and_a_use_for_each_concept(name):
+    course = load_course(name)
+    assert course.spec.source
+    assert all(a.definition and a.synonyms and a.group for a in course.spec.attributes.values())
+    assert survey(course).teaches.sum(axis=0).min() >= 5
+
+
+def test_the_real_tables_are_whole():
+    penguins, tumours = load_course("penguins").cases, load_course("tumours").cases
+    assert np.bincount(penguins.labels).tolist() == [152, 68, 124]
+    assert np.isnan(penguins.column("sex")).sum() == 11
+    assert np.bincount(tumours.labels).tolist() == [357, 212]
+
+
+def test_the_credit_table_is_the_generators(table, credit):
+    pd.testing.assert_frame_equal(generate(), table)
+    assert "fictional" in credit.spec.source
+
+
+@pytest.mark.parametrize(
+    "identity",
+    [
+        "assets == long_term_assets + short_term_assets",
+        "assets == equity + long_term_liabilities + short_term_liabilities",
+        "assets == equity + debt + total_operating_liabilities",
+        "ebitda == net_sales - cost_of_goods_and_services - cost_of_labor",
+        "ebit == ebitda - depreciation",
+        "net_income <= ebit - financial_expenses",
+        "ffo == net_income + depreciation",
+        "0 <= interest <= financial_expenses",
+        "0 <= cash + inventories <= short_term_assets",
+        "0 <= short_term_operating_liabilities <= short_term_liabilities",
+    ],
+)
+def test_the_statements_add_up(table, identity):
+    assert table.eval(identity).all()
+
+
+def test_the_ratios_follow_from_the_statements(credit):
+    cases = credit.cases
+    caps = {"net_debt_to_ebitda": (-30, 30), "times_interest_earned": (0, 100)}
+    for key, attribute in credit.spec.attributes.items():
+        if attribute.formula:
+            worked = evaluate(attribute.formula, cases.column).clip(*caps.get(key, (None, None)))
+            if key == "net_debt_to_ebitda":
+                worked[cases.column("ebitda") <= 0] = 30
+            known = ~np.isnan(worked)
+            rounding = 0.0501 if attribute.unit == "%" else 0.00501
+            np.testing.assert_allclose(cases.column(key)[known], worked[known], atol=rounding)
+
+
+def test_rules_learnt_on_fictional_companies_classify_the_real_ones(credit, companies):
+    predicted = learn(credit.practice).probabilities(companies.cases).argmax(axis=1)
+    assert (predicted == companies.cases.labels).mean() >= 0.85
