@@ -51,7 +51,9 @@ def hear(turn: Turn, said: Said) -> None:
             f"That is longer than the {LONGEST_MESSAGE:,} characters I read. "
             "A sentence or two is enough here; for a paragraph, use /write."
         )
-    if said.text.strip():
+    if said.attachment and said.attachment.kind == "document" and turn.person.is_instructor:
+        turn.run("document")
+    elif said.text.strip():
         turn.preface("I can't open attachments, so I read the caption." if said.attachment else "")
         act_on(turn, said.text, read(turn, said.text))
     elif said.attachment:
