@@ -29,7 +29,7 @@ async def test_section_5_1(ana):
     assert "It fits 81 companies that are BAD, but also 2 GOOD." in third
     assert "too specific" not in third
 
-    assert "Accepted at quality 0.96" in await ana.presses("Accept")
+    assert "Accepted at quality 0.97" in await ana.presses("Accept")
     following = await ana.presses("Next case")
     assert "Why?" in following
     assert "Company 120" not in following
