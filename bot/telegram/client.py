@@ -1,5 +1,6 @@
 """python-telegram-bot's `Bot`, over aiohttp."""
 
+import json
 import os
 from datetime import timedelta
 from http import HTTPStatus
@@ -38,6 +39,14 @@ class Transport(BaseRequest):
         if session:
             await session.close()
 
+    @staticmethod
+    def parse_json_payload(payload: bytes) -> Json:
+        """The library's own logs whatever it cannot parse, which may be a student's words."""
+        try:
+            return cast(Json, json.loads(payload.decode(errors="replace")))
+        except ValueError:
+            raise NetworkError("The answer is not JSON") from None
+
     async def do_request(
         self,
         url: str,
@@ -60,6 +69,8 @@ class Transport(BaseRequest):
             ) as response:
                 if response.status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
                     raise BadRequest("File is too big")
+                if response.status == HTTPStatus.NOT_FOUND and not url.endswith("/getMe"):
+                    raise NetworkError("Not Found")  # which the library would blame on the token
                 return response.status, await response.read()
         except TimeoutError:
             raise TimedOut from None

@@ -41,8 +41,8 @@ class Sorter:
     async def _incoming(self, incoming: Incoming) -> None:
         event, address, quoted = incoming.event, incoming.address, incoming.quoted
         tag = await self._tag_of(quoted) if quoted else None
-        if tag is None and not (incoming.private or incoming.is_command) and quoted:
-            return
+        if quoted and tag is None and not (incoming.private or incoming.is_command):
+            return  # a reply to a channel's own post, not to one of Rebut's
         if quoted and quoted.chat != address.chat:
             # A comment on a channel's post. A command's answer must not be broadcast there.
             if incoming.is_command:
@@ -63,9 +63,10 @@ class Sorter:
         return message.tag
 
     async def _press(self, press: Press) -> None:
-        place = press.button
-        message = place and await messages.message_in(self.session, press.address, place.message)
-        pressed = messages.press_of(message, place.position) if message and place else None
+        if press.button is None:
+            return self._refuse(press)
+        message = await messages.message_in(self.session, press.address, press.button.message)
+        pressed = messages.press_of(message, press.button.position) if message else None
         if message is None or pressed is None or press.sender is None:
             return self._refuse(press)
         address = Address(medium=TELEGRAM, chat=message.chat, topic=message.topic)

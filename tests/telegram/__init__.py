@@ -1,0 +1,1 @@
+"""A strict stand-in for Telegram, and people to talk to Rebut through it."""
