@@ -3,7 +3,7 @@
 from dialogue.arguing.builder import reasons_about
 from dialogue.arguing.facts import Misread
 from dialogue.arguing.feedback import judge
-from dialogue.arguing.state import Argument, exercise_of
+from dialogue.arguing.state import Argument, assess, exercise_of
 from dialogue.core.replies import Button
 from dialogue.core.turn import Turn
 from dialogue.wording import capital, quoted
@@ -109,7 +109,9 @@ def undo(turn: Turn, _: str) -> None:
         turn.say("There is nothing to take back.", buttons=[Button(label="Go on", action="resume")])
         return
     text, exercise.text = exercise.text, ""
-    exercise.argument, exercise.doubts = exercise.before, []
+    # The message before may have been left in doubt, and so never checked.
+    earlier = exercise.before.without(*assess(turn, exercise.before).false_reasons)
+    exercise.argument, exercise.doubts = earlier, []
     exercise.claim, exercise.quality, exercise.counter_examples = None, None, ()
     turn.expire("argument")
     kept = exercise.argument.reasons

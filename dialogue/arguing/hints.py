@@ -47,6 +47,10 @@ def give_hint(turn: Turn, _: str) -> None:
     exercise = working_on(turn)
     if exercise is None:
         return
+    if exercise.doubts:
+        turn.preface("First, so that I hint at the right argument:")
+        turn.run("ask_doubt")
+        return
     turn.expire("argument")  # the price on an older button may no longer be right
     assessment = assess(turn)
     if _drop_first(assessment):
