@@ -1,0 +1,1 @@
+"""The courses that instructors have made."""
