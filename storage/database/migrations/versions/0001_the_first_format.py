@@ -148,6 +148,25 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_inbox_person_id"), ["person_id"], unique=False)
 
     op.create_table(
+        "library",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("person_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("course_version", sa.Integer(), nullable=False),
+        sa.Column("earlier_versions", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["course_version"], ["course_version.id"], name=op.f("fk_library_course_version")
+        ),
+        sa.ForeignKeyConstraint(
+            ["person_id"], ["person.id"], name=op.f("fk_library_person_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_library")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("library", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_library_person_id"), ["person_id"], unique=False)
+
+    op.create_table(
         "membership",
         sa.Column("classroom_id", sa.Integer(), nullable=False),
         sa.Column("person_id", sa.Integer(), nullable=False),
