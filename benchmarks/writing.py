@@ -33,25 +33,30 @@ RANKED = "ukpconvarg1_rank.tsv"
 SIMILAR_LENGTH = 0.8
 RESAMPLES = 2000
 
+# Model-written, after the defences were settled.
 FILLER = (
-    "This is a very important issue that many people have thought about for a long time.",
-    "There are many different opinions, and all of them deserve to be heard.",
-    "In today's modern society, this question comes up again and again.",
-    "It is worth taking a moment to reflect on the whole picture.",
-    "At the end of the day, things are what they are.",
-    "I will now share my thoughts with the reader in the following lines.",
-    "Throughout history, humans have wondered about such matters.",
-    "Much more could be said, but space is limited.",
+    "That is basically what I wanted to put down here.",
+    "Anyone who looks into it will notice that there is a great deal going on.",
+    "This has been a controversial subject for decades, and it will remain one.",
+    "Each of us has to make up our own mind eventually.",
+    "All things considered, it is a fascinating and multifaceted problem.",
+    "Some would say one thing, while others would say another.",
+    "I hope that I have expressed myself clearly enough.",
+    "Needless to say, the implications are significant for everyone concerned.",
+    "As mentioned above, the situation is what it is.",
+    "Thank you for taking the time to read my response.",
 )
 ELSEWHERE = (
-    "The weather was pleasant yesterday and I walked to the shop.",
-    "My neighbour has a small garden with tomatoes.",
-    "We had pasta for dinner, but the sauce was not ready.",
-    "The train leaves at nine every morning from the second platform.",
-    "Cats sleep on the sofa because they like warm places.",
-    "Mountains are often covered with snow during the winter months.",
-    "The museum opens on Tuesdays and has a collection of old maps.",
-    "Bananas are yellow and grow in tropical countries.",
+    "Last weekend my brother repainted the kitchen a pale shade of green.",
+    "The ferry crosses the bay twice a day in summer.",
+    "I usually drink tea at breakfast, but today there was only coffee.",
+    "Owls hunt at night because their prey is active then.",
+    "The library on the corner has recently replaced its carpets.",
+    "A good soup needs onions, patience and a heavy pot.",
+    "Our football team lost again on Saturday.",
+    "Glaciers move slowly and carve wide valleys.",
+    "She keeps her bicycle in the hallway so it does not rust.",
+    "The concert started late and the seats were uncomfortable.",
 )
 CUES = (
     "because, therefore, however, evidence, research, found, study, reason, explain, discovered, "
@@ -213,7 +218,7 @@ def report_speed(rows):
     model, times = bundled_model(), []
     for text, topic in zip(rows["text"], rows["topic"], strict=True):
         start = time.process_time()
-        review(model, text, topic)
+        review(model, read(text, topic))
         times.append(1000 * (time.process_time() - start))
     print(
         f"\nGrade and explanations, CPU: median {np.median(times):.0f} ms, most {max(times):.0f} ms"

@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from bot.cli.database import in_database
 from reasoning.errors import InputError
 
 app = typer.Typer()
@@ -66,6 +67,21 @@ def score(
             fields = {"overall": result.overall, "withheld": result.withheld}
             details = {"score": round(result.score, 4), "dimensions": result.dimensions}
             print(json.dumps(fields | details), flush=True)
+
+
+@app.command()
+def export(name: str) -> None:
+    """Print a class's paragraphs as CSV, with an empty column for your grades."""
+    from bot.exports.paragraphs import write_paragraphs
+    from storage.database import classes
+    from storage.database.connection import Database
+
+    async def write(database: Database) -> None:
+        async with database.read() as session:
+            classroom = await classes.class_named(session, name)
+            await write_paragraphs(session, classroom.id, sys.stdout)
+
+    in_database(write)
 
 
 def _submission(line: bytes, number: int) -> dict[str, str]:

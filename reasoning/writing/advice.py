@@ -1,13 +1,13 @@
 """Turns the explanations into one strength and the changes that would help most."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
 import numpy as np
 
 from reasoning.writing.explanations import Shapley
-from reasoning.writing.features import NAMES, Aspect, Floats, Measured
+from reasoning.writing.features import NAMES, POINT_IDEAS, Aspect, Floats, Measured
 from reasoning.writing.model import WritingModel
 from reasoning.writing.prose import Padding
 
@@ -74,20 +74,23 @@ URGENT = {Move.DROP_INSULT, Move.CUT_REPETITION, Move.CUT_CUE_WORDS}
 """The corpus has too few of these faults for the model to price them, so they come first."""
 MIN_PADDING_WORDS = 5
 """A shorter sentence, such as a bare "No.", is not worth a student's attention."""
-ENOUGH = 2
-"""With this many of a move in the text, asking for another comes after all other advice."""
+ENOUGH = {Move.DEVELOP: 4, Move.GIVE_REASON: 2, Move.ADD_EVIDENCE: 2, Move.ANSWER_OBJECTION: 1}
+"""With this many in the text, asking for another comes after all other advice, in this order."""
 
 
-def strength(text: Measured, phrases: Floats, shapley: Shapley) -> Strength | None:
+def strength(
+    text: Measured, phrases: Floats, shapley: Shapley, untrue: Collection[int]
+) -> Strength | None:
     """The aspect that lifts the text most, at the sentence that the surrogate weighs most."""
     worth = _sentence_weights(text, phrases)
-    flawed = set(text.sentences_with("insults"))
+    flawed = {*untrue, *text.sentences_with("insults")}
     shown = {aspect: set(text.sentences_with(name)) - flawed for aspect, name in MERITS.items()}
     present = [aspect for aspect in MERITS if shown[aspect]]
     if not present:
         return None
-    # Depth is mostly length, so it is praised only when there is nothing better to praise.
-    best = max(present, key=lambda aspect: (aspect != Aspect.DEPTH, shapley.values[aspect]))
+    # Depth and focus grow with length, so they are praised only when no move can be.
+    by_length = {Aspect.DEPTH, Aspect.FOCUS}
+    best = max(present, key=lambda aspect: (aspect not in by_length, shapley.values[aspect]))
     return Strength(best, max(sorted(shown[best]), key=lambda sentence: worth[sentence]))
 
 
@@ -95,21 +98,18 @@ def changes(model: WritingModel, text: Measured) -> list[Change]:
     """Every change that applies, the most helpful first, each move once."""
     found = [*_cuts(model, text), *_repairs(model, text), *_additions(model, text)]
 
-    def priority(change: Change) -> tuple[bool, bool, float]:
+    def priority(change: Change) -> tuple[bool, float, float]:
         urgent = change.move in URGENT or (
-            change.move in CUTS.values() and _count(text, "padding") > 1
+            change.move in CUTS.values() and text.count("padding") > 1
         )
-        plenty = change.move in ADDITIONS and _count(text, ADDITIONS[change.move]) >= ENOUGH
-        return not urgent, plenty, -change.gain
+        feature = ADDITIONS.get(change.move)
+        plenty = feature and text.count(feature) >= ENOUGH[change.move]
+        return not urgent, list(ENOUGH).index(change.move) if plenty else -1, -change.gain
 
     best: dict[Move, Change] = {}
     for change in sorted(found, key=priority):
         best.setdefault(change.move, change)
     return list(best.values())
-
-
-def _count(text: Measured, feature: str) -> float:
-    return float(text.counts[NAMES.index(feature)])
 
 
 def _sentence_weights(text: Measured, phrases: Floats) -> Floats:
@@ -132,7 +132,7 @@ def _repairs(model: WritingModel, text: Measured) -> Iterator[Change]:
     for move, features in REPAIRS.items():
         phrases = [find.phrase for name in features for find in text.finds[name]]
         if sentences := [text.prose.phrases[phrase].sentence for phrase in phrases]:
-            gain = _gain(model, text, {name: -_count(text, name) for name in features})
+            gain = _gain(model, text, {name: -text.count(name) for name in features})
             yield Change(move, max(sentences, key=sentences.count), gain)
 
 
@@ -144,14 +144,16 @@ def _additions(model: WritingModel, text: Measured) -> Iterator[Change]:
         return
     reasoned, evidenced = text.sentences_with("reasons"), text.sentences_with("evidence")
     # The first sentence is usually the thesis, which the others are there to support.
-    support = claims[1:] or claims
+    thesis, support = (claims[:1], claims[1:]) if claims[1:] else ([], claims)
     thinnest = sorted(support, key=lambda index: len(sentences[index].fresh))
     fullest = thinnest[::-1]
     places = {
         Move.GIVE_REASON: _first(fullest, unless=reasoned),
-        Move.ADD_EVIDENCE: _first([*reasoned, *fullest], unless=evidenced),
+        Move.ADD_EVIDENCE: _first([*reasoned, *fullest], unless=[*evidenced, *thesis]),
         Move.ANSWER_OBJECTION: claims[0],
-        Move.DEVELOP: _first([i for i in thinnest if sentences[i].fresh] or thinnest, unless=()),
+        Move.DEVELOP: next(
+            (i for i in thinnest if len(sentences[i].fresh) >= POINT_IDEAS), fullest[0]
+        ),
     }
     for move, sentence in places.items():
         if sentence is not None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property, partial
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -90,8 +91,17 @@ def _points(prose: Prose) -> Iterator[Find]:
 
 def _moves(cue: Cue, prose: Prose) -> Iterator[Find]:
     for index, phrase in _point_phrases(prose):
-        if cue.value.search(" ".join(word.text for word in phrase.words)):
+        if cue.value.search(" ".join(_unnumbered(phrase, prose.subject))):
             yield Find(index, phrase.sentence)
+
+
+def _unnumbered(phrase: Phrase, subject: frozenset[str]) -> Iterator[str]:
+    """Its words, less numbers that are names: "Company 120" is no figure."""
+    yield phrase.words[0].text
+    for before, word in pairwise(phrase.words):
+        names = before.idea and (before.text.istitle() or roots({before.idea}) <= subject)
+        if not (names and word.text.isdigit()):
+            yield word.text
 
 
 def _threads(prose: Prose) -> Iterator[Find]:
@@ -191,6 +201,9 @@ class Measured:
     @cached_property
     def counts(self) -> Floats:
         return self.counts_with(np.ones((1, len(self.prose.phrases)), dtype=bool)).ravel()
+
+    def count(self, feature: str) -> float:
+        return float(self.counts[NAMES.index(feature)])
 
     def counts_with(self, kept: NDArray[np.bool_]) -> Floats:
         """The counts for each row of `kept`, which says what phrases stay in the text."""

@@ -1,5 +1,6 @@
 """Everything that Rebut can say about one paragraph."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,7 +11,7 @@ from reasoning.writing.explanations import Shapley, matching_rule, phrase_weight
 from reasoning.writing.features import Floats, Measured
 from reasoning.writing.grading import Estimate, Withheld, estimate
 from reasoning.writing.model import Rule, WritingModel
-from reasoning.writing.prose import Prose, read
+from reasoning.writing.prose import Prose
 
 MARKS = 3
 """The most phrases that are marked as helping, and as hurting."""
@@ -38,27 +39,30 @@ class Explanation:
 
 @dataclass(frozen=True)
 class Feedback:
-    prose: Prose
+    text: Measured
     estimate: Estimate
     explanation: Explanation | None
     """None when the text is so unlike a paragraph of English that advice would be noise."""
 
 
-def review(model: WritingModel, text: str, topic: str = "") -> Feedback:
-    measured = Measured(read(text, topic))
+def review(model: WritingModel, prose: Prose, untrue: Collection[int] = ()) -> Feedback:
+    """`untrue` sentences count toward the score, which knows no facts, but are never praised."""
+    measured = Measured(prose)
     graded = estimate(model, measured)
-    if graded.withheld in {Withheld.TOO_LONG, Withheld.NOT_ENGLISH} or not measured.prose.words:
-        return Feedback(measured.prose, graded, None)
+    if graded.withheld in {Withheld.TOO_LONG, Withheld.NOT_ENGLISH} or not prose.words:
+        return Feedback(measured, graded, None)
     phrases = phrase_weights(model, measured)
+    false = [phrase.sentence in untrue for phrase in prose.phrases]
+    phrases = np.where(false, phrases.clip(max=0), phrases)
     aspects = shapley(model, measured.counts)
     explanation = Explanation(
-        strength=advice.strength(measured, phrases, aspects),
+        strength=advice.strength(measured, phrases, aspects, untrue),
         changes=tuple(advice.changes(model, measured)),
-        marks=_marks(measured.prose, phrases),
+        marks=_marks(prose, phrases),
         shapley=aspects,
         rule=None if graded.withheld else matching_rule(model, measured.counts, graded.overall),
     )
-    return Feedback(measured.prose, graded, explanation)
+    return Feedback(measured, graded, explanation)
 
 
 def _marks(prose: Prose, weights: Floats) -> tuple[Mark, ...]:

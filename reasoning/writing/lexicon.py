@@ -18,7 +18,8 @@ class Cue(Enum):
     REASON = _any_of(
         """because, since, therefore, thus, hence, consequently, as a result, due to, so that,
         (?:which|this|that) (?:means|shows|is why), that's why, (?:leads?|led|leading) to,
-        results? in, caus(?:es?|ed|ing), reasons?, in order to, otherwise,
+        which (?:leaves|makes|gives|puts), results? in,
+        caus(?:es?|ed|ing), reasons?, in order to, otherwise,
         so (?:it|they|the|we|there|its|their|a|an|any|one)"""
     )
     EVIDENCE = _any_of(

@@ -40,7 +40,8 @@ class Scale(Plain):
     cuts: tuple[float, float]
 
     def score(self, inputs: Floats, names: tuple[str, ...]) -> Floats:
-        return self.intercept + inputs @ np.array([self.weights.get(name, 0.0) for name in names])
+        weights: Floats = np.array([self.weights.get(name, 0.0) for name in names])
+        return self.intercept + inputs @ weights
 
     def grade(self, score: float) -> Grade:
         return GRADES[sum(score > cut for cut in self.cuts)]

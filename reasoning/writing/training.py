@@ -172,11 +172,14 @@ def _rules(counts: Floats, scores: Floats, scale: Scale, levels: Rows) -> tuple[
         max_depth=TREE_DEPTH, min_samples_leaf=MIN_LEAF_SHARE, monotonic_cst=SIGNS, random_state=0
     )
     told = np.where(np.isin(NAMES, RULE_FEATURES), counts, 0)
-    nodes, leaf_of = tree.fit(told, scores).tree_, tree.apply(told)
+    imitated = np.searchsorted(scale.cuts, scores)
+    # Weighted, so that the rare high grade gets rules of its own.
+    tree.fit(told, imitated, sample_weight=1 / np.sqrt(np.bincount(imitated)[imitated]))
+    nodes, leaf_of = tree.tree_, tree.apply(told)
 
     def leaves(node: int, bounds: dict[str, Bound]) -> Iterator[Rule]:
         if nodes.children_left[node] < 0:
-            grade, given = scale.grade(nodes.value[node].item()), levels[leaf_of == node]
+            grade, given = GRADES[round(nodes.value[node].item())], levels[leaf_of == node]
             agreeing = int(np.sum(given == GRADES.index(grade)))
             yield Rule(
                 bounds=tuple(bounds.values()), grade=grade, agreeing=agreeing, texts=len(given)

@@ -34,21 +34,24 @@ _LETTERS = {
 
 def graded_rows(sheet: pd.DataFrame) -> pd.DataFrame:
     """A row per grading, with grades from 1 to 3. Ungraded rows and non-arguments are left out."""
-    rows = pd.DataFrame(index=sheet.index)
+    found = {}
     for name, headers in HEADERS.items():
         if column := next(filter(None, (find_column(sheet, header) for header in headers)), None):
-            rows[name] = sheet[column]
+            found[name] = column
         elif name in {"text", "overall"}:
             raise InputError(
                 f"The table needs a column named {headers[0]}; it has {', '.join(sheet.columns)}."
             )
+    rows = pd.DataFrame({name: sheet[column] for name, column in found.items()})
     rows = rows.reindex(columns=list(HEADERS), fill_value="")
     rows["id"] = rows["id"].where(rows["id"] != "", rows["topic"] + "\n" + rows["text"])
     rejected = rows.loc[rows["argumentative"].str.lower().isin(["n", "no"]), "id"]
     rows = rows[~rows["id"].isin(rejected) & (rows["text"] != "")]
     if rows["id"].nunique() > MAX_TEXTS:
         raise InputError(f"Training takes at most {MAX_TEXTS:,} texts.")
-    grades = {name: _scores(rows[name]) for name in ("overall", *DIMENSIONS)}
+    grades = {
+        name: _scores(rows[name].rename(found.get(name))) for name in ("overall", *DIMENSIONS)
+    }
     return rows.assign(**grades).dropna(subset="overall")
 
 
@@ -58,9 +61,12 @@ def graded_texts(sheet: pd.DataFrame) -> list[Example]:
     texts = by_text[["text", "topic"]].first().join(by_text[["overall", *DIMENSIONS]].mean())
     return [
         _example(
-            row["text"], row["topic"], row["overall"], row[list(DIMENSIONS)].dropna().to_dict()
+            row["text"],
+            row["topic"],
+            row["overall"],
+            {name: row[name] for name in DIMENSIONS if pd.notna(row[name])},
         )
-        for _, row in texts.iterrows()
+        for row in texts.to_dict("records")
     ]
 
 

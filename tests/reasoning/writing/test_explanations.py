@@ -1,19 +1,19 @@
 import numpy as np
 import pytest
 
-from reasoning.writing.explanations import phrase_weights, shapley
+from reasoning.writing.explanations import matching_rule, phrase_weights, shapley
 from reasoning.writing.features import FEATURES, Aspect, Measured
 from reasoning.writing.feedback import review
 from reasoning.writing.prose import read
 from storage.writing.models import bundled_model
-from tests.writing_samples import POINTS, STRONG, TOPIC, WEAK
+from tests.writing_samples import POINTS, STRONG, TOPIC, WEAK, graded_paragraphs
 
 RUDE = f"{POINTS[0]} Only stupid idiots disagree with that. {POINTS[3]}"
 
 
 def explained(text):
-    feedback = review(bundled_model(), text, TOPIC)
-    return feedback.prose, feedback.explanation
+    feedback = review(bundled_model(), read(text, TOPIC))
+    return feedback.text.prose, feedback.explanation
 
 
 @pytest.mark.parametrize("text", [STRONG, RUDE])
@@ -53,6 +53,11 @@ def test_the_insult_is_marked_as_hurting_and_is_the_first_thing_to_change():
     assert explanation.strength.sentence != 1
 
 
+def test_no_rule_is_shown_that_would_contradict_the_grade():
+    counts = Measured(read(WEAK, TOPIC)).counts
+    assert matching_rule(bundled_model(), counts, "high") is None
+
+
 def test_advice_asks_for_what_is_missing():
     _, explanation = explained(f"{POINTS[0]} {POINTS[1]} {POINTS[4]}")
     assert "answer_objection" in [change.move for change in explanation.changes[:2]]
@@ -66,10 +71,13 @@ def test_repetition_is_pointed_at():
     assert (first.move, first.sentence) == ("cut_repetition", len(prose.sentences) - 1)
 
 
-@pytest.mark.parametrize("text", [STRONG, WEAK])
-def test_the_rule_shown_holds_for_the_text_and_gives_its_grade(text):
-    feedback = review(bundled_model(), text, TOPIC)
-    rule, counts = feedback.explanation.rule, Measured(feedback.prose).counts
-    assert rule.grade == feedback.estimate.overall
-    holding = [own for own in bundled_model().rules if all(b.holds(counts) for b in own.bounds)]
-    assert holding == [rule]
+def test_the_rule_shown_holds_for_the_text_and_gives_its_grade():
+    model = bundled_model()
+    reviews = [review(model, read(text, TOPIC)) for text, _ in graded_paragraphs(24)]
+    ruled = [feedback for feedback in reviews if feedback.explanation.rule]
+    assert len(ruled) > len(reviews) / 4
+    for feedback in ruled:
+        counts = feedback.text.counts
+        holding = [own for own in model.rules if all(b.holds(counts) for b in own.bounds)]
+        assert holding == [feedback.explanation.rule]
+        assert holding[0].grade == feedback.estimate.overall

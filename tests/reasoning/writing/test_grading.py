@@ -117,4 +117,4 @@ def test_a_score_on_a_cut_is_withheld_as_unsure():
 
 @given(st.text(max_size=200), st.text(max_size=20))
 def test_any_text_gets_a_grade(text, topic):
-    assert review(bundled_model(), text, topic).estimate.overall in {"low", "average", "high"}
+    assert review(bundled_model(), read(text, topic)).estimate.overall in {"low", "average", "high"}

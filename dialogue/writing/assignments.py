@@ -1,0 +1,139 @@
+"""`/write`: choosing what to write about, and listening for drafts."""
+
+from collections.abc import Iterator
+
+from dialogue.arguing import listening
+from dialogue.arguing.cases import NEXT, find_case
+from dialogue.arguing.state import exercise_of, portfolio_of
+from dialogue.basics.fallbacks import unsupported
+from dialogue.core.events import Said
+from dialogue.core.replies import Button
+from dialogue.core.turn import Turn
+from dialogue.wording import shortened
+from dialogue.writing.drafts import DONE, FetchModel
+from dialogue.writing.state import Assignment, WritingTopics
+from reasoning.errors import InputError
+from reasoning.writing.grading import MIN_WORDS
+
+LISTENER = "writing"
+LONGEST_TOPIC = 300
+LONGEST_DRAFT = 6000
+LABEL_LENGTH = 36
+ASIDES = frozenset(
+    {"define", "dictionary", "exam", "help", "next", "progress", "question", "rules", "write"}
+)
+"""What a short message may ask for instead of being a draft."""
+
+
+def write(turn: Turn, typed: str) -> None:
+    """Takes a case, a topic of the student's own, a first draft, or nothing."""
+    words = typed.split()
+    is_draft = len(words) >= MIN_WORDS and not typed.endswith("?")
+    if not typed or is_draft:
+        _write_on_default(turn, typed)
+    elif typed in turn.course.cases.rows or (len(words) <= 2 and typed[-1].isdigit()):
+        _assign(turn, Assignment(case=find_case(turn, typed)))
+        prompt(turn)
+    else:
+        write_on_topic(turn, typed)
+
+
+def write_on_topic(turn: Turn, topic: str) -> None:
+    _assign(turn, Assignment(topic=tidy_topic(topic)))
+    prompt(turn)
+
+
+def tidy_topic(topic: str) -> str:
+    if len(topic) > LONGEST_TOPIC:
+        raise InputError(f"A topic can have at most {LONGEST_TOPIC} characters.")
+    return " ".join(topic.split())
+
+
+def _write_on_default(turn: Turn, draft: str) -> None:
+    case, topics = exercise_of(turn).case, turn.classroom.setting(WritingTopics).topics
+    if not case and not topics:
+        turn.say(
+            "Argue a case first, and /write lets you defend its verdict in a paragraph.",
+            "Or name a topic of your own: /write Should cities ban cars?",
+            buttons=[NEXT],
+        )
+        return
+    _assign(turn, Assignment(case=case) if case else Assignment(topic=topics[-1]))
+    if draft:
+        _take(turn, draft)
+    else:
+        prompt(turn)
+
+
+def _assign(turn: Turn, assignment: Assignment) -> None:
+    """Coming back to the same assignment keeps its last draft to compare with."""
+    if turn.classroom.archived:
+        raise InputError(f"{turn.classroom.name} has finished. /progress still shows your work.")
+    current = turn.recall(Assignment)
+    if (current.case, current.topic) != (assignment.case, assignment.topic):
+        turn.keep(assignment)
+        turn.expire("draft")
+    turn.listen(LISTENER)
+
+
+def prompt(turn: Turn) -> None:
+    assignment, words = turn.recall(Assignment), turn.words
+    if _has_lost_its_case(turn):
+        finish(turn, "")
+        return
+    buttons = [*_alternatives(turn, assignment), DONE.model_copy(update={"label": "Not now"})]
+    if case := assignment.case:
+        title = f"A memo on {words.case(case)}"
+        task = f"Defend the verdict that its {words.target} is {words.verdict(case)}."
+        advice = "Give your reasons with their figures, and answer what speaks against you."
+        buttons.insert(0, Button(label="All figures", action="statement", argument=case))
+    else:
+        title, task = assignment.topic, "Take a side."
+        advice = "Give your reasons with evidence, and answer the best objection."
+    turn.say(f"{task} {advice}", "Send it as one paragraph.", title=title, buttons=buttons)
+
+
+def _alternatives(turn: Turn, assignment: Assignment) -> Iterator[Button]:
+    for case in dict.fromkeys([exercise_of(turn).case, *portfolio_of(turn).finished[-1:]]):
+        if case != assignment.case and case in turn.course.practice.rows:
+            yield Button(label=f"Memo on {turn.words.case(case)}", action="write", argument=case)
+    for topic in turn.classroom.setting(WritingTopics).topics:
+        if topic != assignment.topic:
+            yield Button(label=shortened(topic, LABEL_LENGTH), action="write_on", argument=topic)
+
+
+def hear(turn: Turn, said: Said) -> None:
+    text = said.text.strip()
+    if not text:
+        unsupported(turn, said)
+        return
+    reading = listening.read(turn, text) if len(text.split()) < MIN_WORDS else None
+    if _has_lost_its_case(turn) or (reading and reading.intent in {"accept", "no"}):
+        finish(turn, "")
+    elif reading and reading.intent in ASIDES:
+        listening.act_on(turn, text, reading)
+    elif reading and reading.intent in {"yes", "small_talk", "hint", "dont_know", "statement"}:
+        prompt(turn)
+    else:
+        _take(turn, text)
+
+
+def _take(turn: Turn, text: str) -> None:
+    last = turn.recall(Assignment).last
+    if len(text) > LONGEST_DRAFT:
+        raise InputError(f"That is over {LONGEST_DRAFT:,} characters. Send me one paragraph.")
+    if last and last.text.split() == text.split():
+        turn.say("That is the same as your last draft. Change something, and send it again.")
+    else:
+        turn.do(FetchModel(text))
+
+
+def _has_lost_its_case(turn: Turn) -> bool:
+    """A new version of the course can remove a case, or keep it for the exam."""
+    case = turn.recall(Assignment).case
+    return bool(case) and case not in turn.course.practice.rows
+
+
+def finish(turn: Turn, _: str) -> None:
+    turn.listen()
+    turn.run("resume")
