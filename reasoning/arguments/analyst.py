@@ -56,8 +56,7 @@ class Analyst:
         draft = refiner.score(list(scored.values()))
         core = refiner.prune(draft)
         idle = tuple(reason for reason, clause in scored.items() if clause not in core.clauses)
-        convincing = refiner.beats_chance(core)
-        working = [clause for clause in core.clauses if convincing]
+        working = refiner.working(core)
         bonus = {
             concept: CONCEPT_BONUS if concept in used else UNUSED_CONCEPT_BONUS
             for concept in self.course.spec.concepts
@@ -69,7 +68,7 @@ class Analyst:
             "false_reason": false,
             "wrong_class": wrong_class,
             "contradiction": clashes,
-            "no_better_than_chance": scored and not convincing,
+            "no_better_than_chance": scored and not refiner.beats_chance(core),
             "too_specific": idle,
         }
         grounded = {reason: clause.condition for reason, clause in scored.items()}

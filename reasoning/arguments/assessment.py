@@ -25,7 +25,7 @@ class Assessment:
     quality: float
     chance: float
     potential: float
-    """The quality reached by taking each first hint and dropping the idle reasons."""
+    """A quality that is reached, at least, by taking first hints and dropping idle reasons."""
     counter_examples: tuple[str, ...]
     """The nearest of the n, nearest first."""
     problems: tuple[Problem, ...]

@@ -3,11 +3,14 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
+from math import sqrt
 
 from reasoning.reasons import MAX_REASONS, Reason
 from reasoning.rules.refinement import Draft, Refiner
 
 MAX_HINTS = 5
+LEAST_PROMISED = 0.5
+"""The share of the gain that is promised however uncertain it is."""
 
 
 @dataclass(frozen=True)
@@ -25,15 +28,21 @@ class Guide:
     """Attributes of the unscored reasons, which a hint could contradict."""
 
     def outlook(self, draft: Draft) -> Outlook:
-        """The potential is found by playing the student who takes each first hint."""
-        steps = list(islice(self._steps(draft), MAX_HINTS))
+        steps = islice(self._steps(draft), MAX_HINTS)
         promises = {step.clauses[-1].reason: step.quality for step in steps}
-        potential = max(draft.quality, self.refiner.prune(draft).quality)
-        while steps:
-            draft = self.refiner.prune(steps[0])
-            potential = max(potential, steps[0].quality, draft.quality)
-            steps = list(islice(self._steps(draft), 1))
-        return Outlook(promises, potential)
+        core = self.refiner.prune(draft)
+        # The student may drop idle reasons before the first hint or after it.
+        summit = min(map(self._climb, {draft, core}), key=lambda end: end.quality)
+        # The best of many paths is partly luck, so a standard error of it is not promised.
+        luck = sqrt(summit.quality * (1 - summit.quality) / (summit.p + summit.n))
+        gain = summit.quality - core.quality
+        return Outlook(promises, core.quality + max(gain - luck, LEAST_PROMISED * gain))
+
+    def _climb(self, draft: Draft) -> Draft:
+        """Where a student ends who takes each first hint and drops what it makes idle."""
+        while step := next(self._steps(draft), None):
+            draft = self.refiner.prune(step)
+        return self.refiner.prune(draft)
 
     def _steps(self, draft: Draft) -> Iterator[Draft]:
         """The draft with each hint added, best first."""

@@ -24,8 +24,10 @@ OPENINGS = 2
 """How many of the best single reasons the search builds on, besides every sound concept."""
 NEAR_BEST = 0.05
 CONCEPT_BONUS = 0.01
-TYPICAL_GAIN_SHARE = 2 / 3
-"""A case is noise if its best argument's gain over chance is under this share of the usual."""
+USUAL_GAIN_SHARE = 2 / 3
+STRAIN_ALLOWED = 0.02
+MISPREDICTED = 0.5
+"""The Brier error of a coin toss."""
 MOST_CANDIDATES, FEWEST_CANDIDATES = 2000, 200
 CANDIDATE_CELLS = 1_500_000_000
 """Candidate cases times the cells of the table, which is what explaining them costs."""
@@ -109,7 +111,7 @@ def survey(
             teaches[row] = [concept in working for concept in concepts]
         report((1 + done / len(candidates)) / 2)
 
-    noise = _noise(cases, drafts)
+    noise = _noise(cases, errors, drafts)
     teaches[sorted(noise)] = False
     explained = {str(cases.ids[row]): best for row, best in drafts.items() if row not in noise}
     return Survey(cases.ids, errors, explained, concepts, teaches)
@@ -128,7 +130,7 @@ def _candidates(cases: Cases, errors: NDArray[np.float64]) -> list[int]:
 
 def _sound_arguments(refiner: Refiner, concepts: Collection[str]) -> list[Draft]:
     """Builds greedily on several openings, keeping each concept's extension met on the way."""
-    openings = refiner.extensions(refiner.blank)
+    openings = refiner.extensions(refiner.blank) or refiner.interactions()
     found = {
         frozenset(draft.clauses): draft
         for rank, draft in enumerate(openings)
@@ -162,13 +164,16 @@ def _explanation(draft: Draft) -> Explanation:
     return Explanation(reasons, conditions, draft.p, draft.n, draft.quality)
 
 
-def _noise(cases: Cases, best: Mapping[int, Explanation]) -> set[int]:
+def _noise(cases: Cases, errors: NDArray[np.float64], best: Mapping[int, Explanation]) -> set[int]:
+    """The rows whose best argument falls well short of the median one of their class."""
     rows = np.array(list(best), dtype=np.intp)
-    labels = cases.labels[rows]
-    chances = np.bincount(cases.labels) / len(cases)
-    gains = np.array([explanation.quality for explanation in best.values()]) - chances[labels]
+    qualities = np.array([explanation.quality for explanation in best.values()])
     noise: set[int] = set()
-    for label in np.unique(labels):
-        bar = TYPICAL_GAIN_SHARE * np.median(gains[labels == label])
-        noise.update(rows[(labels == label) & (gains < bar)].tolist())
+    for label in np.unique(cases.labels[rows]):
+        alike = cases.labels[rows] == label
+        usual, chance = np.median(qualities[alike]), np.mean(cases.labels == label)
+        weak = qualities - chance < USUAL_GAIN_SHARE * (usual - chance)
+        # Stretched cuts can be made to fit a mislabelled case, but never as cleanly as the rest.
+        strained = 1 - qualities > 2 * (1 - usual) + STRAIN_ALLOWED
+        noise.update(rows[alike & (weak | strained & (errors[rows] > MISPREDICTED))].tolist())
     return noise

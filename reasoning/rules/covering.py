@@ -6,14 +6,15 @@ and a round grows a batch of rules at once, so that each step is one product of 
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from math import ceil
+from math import ceil, isqrt
 
 import numpy as np
 from numpy.typing import NDArray
 
 from reasoning.rules.model import softmax
 
-ROUNDS = 6
+FEWEST_ROUNDS = 10
+"""More cases can bear more rules: a third of the square root of their number, in rounds."""
 BATCH = 16
 LONGEST = 3
 ATTRIBUTE_SHARE = 0.4
@@ -21,7 +22,7 @@ ATTRIBUTE_SHARE = 0.4
 MIN_ATTRIBUTES = 3
 CAUTION = 4.0
 """The ridge penalty on a rule's weight, which plays the part of the m-estimate's m."""
-STEP = 0.7
+STEP = 0.5
 MIN_GAIN = 0.2
 MIN_WEIGHT, MAX_WEIGHT = 0.01, 3.0
 
@@ -75,7 +76,7 @@ class Covering:
         attributes = columns.max() + 1
         visible = max(MIN_ATTRIBUTES, ceil(ATTRIBUTE_SHARE * attributes))
         totals: dict[tuple[tuple[int, ...], int], float] = {}
-        for _ in range(ROUNDS):
+        for _ in range(max(FEWEST_ROUNDS, isqrt(holds.shape[1]) // 3)):
             in_view = rng.random((len(labels), attributes)).argsort(axis=1) < visible
             rules, covered = self._grow(holds, labels, in_view[:, columns])
             keys = list(zip(rules, labels.tolist(), strict=True))

@@ -7,6 +7,7 @@ cover a fair part of the class, raise the quality visibly, and be statistically 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import combinations, islice
 from math import ceil, log, sqrt
 
 from reasoning.reasons import Condition
@@ -17,13 +18,14 @@ from reasoning.rules.quality import m_estimate, significance
 
 LONGEST = 4
 MIN_GAIN = 0.02
-SUPPORT_SHARE = 0.1
+SUPPORT_SHARE = 0.15
 MIN_SUPPORT, AMPLE_SUPPORT = 2, 200
 Z_BEATS_CHANCE = 2.0
-Z_IN_COMPANY = 2.0
+Z_IN_COMPANY = 2.5
 """What a reason that is significant alone must still show among the cases already covered."""
-TRIES_PER_ATTRIBUTE = 10
-"""Choosing a direction and a cut is worth about this many independent tries at being lucky."""
+TRIES_PER_ATTRIBUTE = 40
+"""Luck is judged as if choosing a direction and a cut took this many independent tries."""
+MOST_PAIRED = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +60,7 @@ class Refiner:
         return Draft(tuple(clauses), rows, p, n, m_estimate(p, n, self.chance))
 
     def significance(self, draft: Draft) -> float:
-        return significance(draft.p, draft.n, self.blank.p, self.blank.n)
+        return _significance(draft, self.blank)
 
     def beats_chance(self, draft: Draft) -> bool:
         gain = draft.quality - self.chance
@@ -69,15 +71,23 @@ class Refiner:
 
     def prune(self, draft: Draft) -> Draft:
         """Drops the reasons that add nothing, the least useful first; of equals, the later."""
-        while len(clauses := draft.clauses) > 1:
-            shorter = (
-                self.score(clauses[:i] + clauses[i + 1 :]) for i in reversed(range(len(clauses)))
-            )
-            best = max(shorter, key=_quality)
+        while len(draft.clauses) > 1:
+            best = max((self._without(draft, c) for c in reversed(draft.clauses)), key=_quality)
             if best.quality < draft.quality:
                 break
             draft = best
         return draft
+
+    def working(self, core: Draft) -> list[Clause]:
+        """The reasons of a pruned argument that beat chance, alone or given the others."""
+        if not self.beats_chance(core):
+            return []
+        return [
+            clause
+            for clause in core.clauses
+            if self.beats_chance(self.score([clause]))
+            or _significance(core, self._without(core, clause)) >= Z_BEATS_CHANCE
+        ]
 
     def extensions(self, draft: Draft) -> list[Draft]:
         """The sound ways to add one reason, best first."""
@@ -100,6 +110,17 @@ class Refiner:
             ):
                 found.append(Draft((*draft.clauses, clause), rows, p, n, quality))
         return sorted(found, key=_quality, reverse=True)
+
+    def interactions(self) -> list[Draft]:
+        """Pairs of categories that are sound together, though each alone may say nothing."""
+        categories = (clause for clause, _ in self._candidates if clause.reason.op == "=")
+        pairs = map(self.score, combinations(islice(categories, MOST_PAIRED), 2))
+        z_needed = sqrt(2) * self._z_beyond_luck  # The number of tries is squared.
+        found = (pair for pair in pairs if self.significance(pair) >= z_needed)
+        return sorted(filter(self.is_sound, found), key=_quality, reverse=True)
+
+    def _without(self, draft: Draft, clause: Clause) -> Draft:
+        return self.score([other for other in draft.clauses if other is not clause])
 
     @cached_property
     def _candidates(self) -> list[tuple[Clause, float]]:
@@ -127,8 +148,12 @@ def argued_rule(evidence: Evidence, argued: Argued) -> Rule:
 
 def _true_clauses(evidence: Evidence, case: str, conditions: Iterable[Condition]) -> list[Clause]:
     # An argument outlives edits to its course, which may drop a column or change a value.
-    known = (c for c in conditions if c.attribute in evidence.cases.attributes)
+    known = (c for c in dict.fromkeys(conditions) if c.attribute in evidence.cases.attributes)
     return [clause for condition in known if (clause := evidence.ground(case, condition))]
+
+
+def _significance(narrower: Draft, wider: Draft) -> float:
+    return significance(narrower.p, narrower.n, wider.p, wider.n)
 
 
 def _quality(draft: Draft) -> float:
