@@ -3,7 +3,8 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from sqlmodel import col, delete, func, or_, select, update
+from sqlalchemy import ColumnElement
+from sqlmodel import and_, col, delete, func, select, update
 
 from dialogue.core.events import Undelivered
 from storage.database.connection import Session
@@ -40,9 +41,10 @@ class Lookout:
         return Waiting((await session.exec(oldest_first)).all(), (await session.exec(toasts)).all())
 
     async def news(self, session: Session) -> Waiting:
-        unseen = or_(col(Message.id) > self._newest, col(Message.id).in_(self._skipped))
-        query = select(Message.id, Message.chat, Message.kind, _waiting).where(unseen)
-        rows = (await session.exec(query.order_by(col(Message.id)))).all()
+        query = select(Message.id, Message.chat, Message.kind, _waiting).order_by(col(Message.id))
+        rows = list(await session.exec(query.where(col(Message.id) > self._newest)))
+        if self._skipped:  # asked in one query, SQLite would read the whole table
+            rows += await session.exec(query.where(col(Message.id).in_(self._skipped)))
         ids = {id_ for id_, *_ in rows}
         newest = max([self._newest, *ids])
         expected = {*self._skipped, *range(max(self._newest, newest - RECENT_IDS) + 1, newest)}
@@ -70,14 +72,11 @@ async def next_in(session: Session, chat: str) -> Next | None:
         return None
     message, shown = first[0], None
     if message.slot and not message.parts_sent:
-        versions = (
-            select(Message)
-            .filter_by(chat=chat, topic=message.topic, slot=message.slot)
-            .order_by(col(Message.id).desc())
-            .limit(1)
-        )
-        message = (await session.exec(versions.where(_waiting))).first() or message
-        shown = (await session.exec(versions.where(col(Message.remote_id).is_not(None)))).first()
+        newest = select(Message).order_by(col(Message.id).desc()).limit(1)
+        waiting = newest.where(_versions_of(message, "pending"))
+        sent = newest.where(_versions_of(message, "sent"), col(Message.remote_id).is_not(None))
+        message = (await session.exec(waiting)).first() or message
+        shown = (await session.exec(sent)).first()
     return Next(message, shown, is_last=len(first) == 1)
 
 
@@ -113,8 +112,7 @@ async def mark_failed(session: Session, message: Message) -> None:
 
 async def vacate_slot(session: Session, message: Message) -> None:
     """Let the slot's next version be a new message, because this one cannot be edited."""
-    same = update(Message).filter_by(chat=message.chat, topic=message.topic, slot=message.slot)
-    await session.exec(same.filter_by(status="sent").values(slot=""))
+    await session.exec(update(Message).where(_versions_of(message, "sent")).values(slot=""))
 
 
 async def remove(session: Session, message_id: int) -> None:
@@ -130,9 +128,9 @@ async def sent_as(session: Session, chat: str, remote_id: int) -> Message | None
 async def chats_in_use(session: Session, since: float) -> Collection[str]:
     """Chats that were probably sent something since then."""
     recent = col(Message.id) > await _newest_id(session) - RECENT_IDS
-    fresh = recent & (col(Message.medium) == TELEGRAM) & (col(Message.at) > since)
+    fresh = recent & (col(Message.at) > since)
     return {
-        *await session.exec(select(Message.chat).where(fresh).distinct()),
+        *await session.exec(select(Message.chat).where(fresh)),
         *await session.exec(select(Message.chat).where(_waiting).distinct()),
     }
 
@@ -149,5 +147,11 @@ async def _change(session: Session, message: Message, **values: object) -> bool:
 
 async def _close_older_versions(session: Session, message: Message, status: str) -> None:
     if message.slot:
-        same = update(Message).filter_by(chat=message.chat, topic=message.topic, slot=message.slot)
-        await session.exec(same.where(_waiting, col(Message.id) < message.id).values(status=status))
+        older = _versions_of(message, "pending") & (col(Message.id) < message.id)
+        await session.exec(update(Message).where(older).values(status=status))
+
+
+def _versions_of(message: Message, status: str) -> ColumnElement[bool]:
+    shared = ("medium", "chat", "topic", "slot")
+    same = (getattr(Message, name) == getattr(message, name) for name in shared)
+    return and_(col(Message.status) == status, *same)

@@ -139,7 +139,7 @@ class Message(SQLModel, table=True):
     __table_args__ = (
         Index("ix_message_chat", "medium", "chat", "id"),
         Index("ix_message_remote", "chat", "remote_id"),
-        Index("ix_message_slot", "chat", "slot"),
+        Index("ix_message_slot", "chat", "slot", "status", "medium", "id"),
         Index("ix_message_status", "status", "chat", "medium", "id"),
         NEVER_REUSE_IDS,
     )
