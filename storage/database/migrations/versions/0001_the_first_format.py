@@ -220,7 +220,9 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_message_classroom_id"), ["classroom_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_message_person_id"), ["person_id"], unique=False)
         batch_op.create_index("ix_message_remote", ["chat", "remote_id"], unique=False)
-        batch_op.create_index("ix_message_slot", ["chat", "slot"], unique=False)
+        batch_op.create_index(
+            "ix_message_slot", ["chat", "slot", "status", "medium", "id"], unique=False
+        )
         batch_op.create_index("ix_message_status", ["status", "chat", "medium", "id"], unique=False)
 
     op.create_table(
