@@ -9,12 +9,12 @@ from reasoning.course import Course
 from reasoning.parsing import requests
 from reasoning.parsing.argument import Weighed, weigh
 from reasoning.parsing.claims import Claims
-from reasoning.parsing.clauses import Clause, apply_negation, split_clauses
+from reasoning.parsing.clauses import Clause, apply_negation, split_clauses, without_rhetoric
 from reasoning.parsing.columns import describe
 from reasoning.parsing.comparisons import read_comparisons, settle_roles
 from reasoning.parsing.findings import find
 from reasoning.parsing.lexicon import Lexicon, content
-from reasoning.parsing.names import join_names
+from reasoning.parsing.names import join_names, read_initials
 from reasoning.parsing.numbers import read_numbers
 from reasoning.parsing.phrases import Found, Phrase
 from reasoning.parsing.ratios import read_ratios
@@ -58,15 +58,15 @@ class Grammar:
         self._phrase = lru_cache(maxsize=MAX_LEARNED_PHRASES)(self._stems)
 
     def analyse(self, text: str, context: Context) -> Analysis:
-        words = self._lexicon.words(text)
+        words = without_rhetoric(self._lexicon.words(text))
         terms = self._lexicon.tag(words, self._learned(words, context.learned))
         terms = join_names(read_numbers(terms), self._lexicon)
         terms = read_comparisons([Term(Role.STOP), *settle_roles(terms)])
-        clauses = split_clauses(terms)
+        clauses = split_clauses([self._claims.marked(term) for term in terms])
         cues = [(c.sentence, term) for c in clauses for term in self._settle(c)]
         findings = find(clauses, self.columns)
         points = self._resolver.resolve(findings, cues)
-        claim = self._claims.find(clauses, findings)
+        claim = self._claims.find(clauses, points)
         shown = self._cases.label(context.case) if context.case in self._cases.rows else None
         is_good = self._claims.is_good.get(claim or shown or "")
         weighed = weigh(text, points, self.columns, is_good)
@@ -77,7 +77,10 @@ class Grammar:
         """Applies a clause's negations and ratios. Returns the cues that it has for its neighbours."""
         clause.terms = read_ratios(apply_negation(clause.terms, self.columns), self.columns)
         has_name = clause.has(roles("NAME ABSENT"))
-        clause.terms = [_in_context(term, has_name) for term in clause.terms]
+        has_cue = any(term.cues for term in clause.terms)
+        has_trend = has_cue and any(term.changes for term in clause.terms)
+        clause.terms = [_in_context(term, has_name, has_trend) for term in clause.terms]
+        clause.terms = read_initials(clause.terms, self.columns)
         return [] if has_name else [term for term in clause.terms if term.cues]
 
     def _stems(self, phrase: str) -> Phrase:
@@ -110,7 +113,9 @@ class Grammar:
         return found
 
 
-def _in_context(term: Term, has_name: bool) -> Term:
+def _in_context(term: Term, has_name: bool, has_trend: bool) -> Term:
+    if has_trend and term.role in {Role.MORE, Role.LESS}:  # "Sales are lower than last year."
+        return term.but(role=Role.RISE if term.role is Role.MORE else Role.FALL)
     if term.role is Role.VERY:
         return term.but(role=Role.MUCH)
     if term.role is Role.CUE and not has_name:

@@ -14,7 +14,7 @@ from reasoning.reasons import MAX_REASONS, Reason
 
 LONGEST_QUOTE = 80
 
-_CHATTER = roles("UNKNOWN HAVE")
+_CHATTER = roles("UNKNOWN HAVE TARGET CLASS")
 
 
 class Stance(Enum):
@@ -47,6 +47,8 @@ def weigh(text: str, points: Sequence[Point], columns: Columns, is_good: bool | 
     stances = _stances(points)
     _concede(points, stances, columns, is_good)
     standing = [point for point in points if stances[point] is Stance.FOR]
+    first = next((point for point in standing if point.sure), None)
+    standing = [point for point in standing if not (first and _is_outcome(point, first))]
     clear = [point for point in standing if point.sure]
     used = {reason.attribute for point in clear for reason in point.reasons}
     used |= {key for ratio in list(used) for pair in columns[ratio].spec.ratio_of for key in pair}
@@ -68,6 +70,17 @@ def weigh(text: str, points: Sequence[Point], columns: Columns, is_good: bool | 
     )
 
 
+def _is_outcome(point: Point, first: Point) -> bool:
+    """After a reason and "leads to", a piece of a name is likelier to describe the class."""
+    subject, clause = point.finding.subject, point.finding.clause
+    if subject is None or subject.role is not Role.PART or subject.start <= first.terms[0].start:
+        return False
+    before = clause.terms[max(point.finding.at - 6, 0) : point.finding.at]
+    is_predicted = any(term.role in roles("LIKELY UNLIKELY") for term in before)
+    has_threshold = any(term.role is Role.TEST for term in point.finding.predicates)
+    return not has_threshold and (is_predicted or bool(clause.joints & roles("SO THEN")))
+
+
 def _unique(reasons: Iterable[Reason]) -> tuple[Reason, ...]:
     return tuple(dict.fromkeys(reasons))
 
@@ -84,6 +97,9 @@ def _stances(points: Sequence[Point]) -> dict[Point, Stance]:
             scope = opened[0]
         elif not continues:
             scope = Stance.FOR
+        if finding.clause.terms[-1].role is Role.CONCEDED:
+            stances[point] = Stance.AGAINST
+            continue
         is_denied = finding.is_bare and finding.subject and finding.subject.negation
         is_irrelevant = any(term.role is Role.IRRELEVANT for term in finding.predicates)
         stances[point] = (
@@ -117,6 +133,9 @@ def _concede(
         # "They have cash, but ..." and "cash is average, but ..." are not worth a question.
         vague = [point for point in standing[: buts[-1]] if not point.options]
         contrary += [point for point in vague if point.candidates]
+        # So is all that comes before "but it is bad because ...".
+        if any(term.label for term in standing[buts[-1]].finding.predicates):
+            contrary += [point for point in standing[: buts[-1]] if health[point] is None]
     if any(point.candidates for point in set(standing) - set(contrary)):
         stances.update(dict.fromkeys(contrary, Stance.AGAINST))
 
@@ -140,6 +159,14 @@ def _needs_asking(point: Point, has_clear_reason: bool, columns: Columns) -> boo
         return not has_clear_reason and not is_passing and len(clause.terms) <= 2
     if not has_clear_reason:
         return True
+    # A ratio beside one of its parts is likelier to be the point than the part is.
+    parts = {key for c in point.candidates for pair in columns[c].spec.ratio_of for key in pair}
+    around = clause.terms[max(finding.at - 8, 0) : finding.at + 8]
+    if any(term.role is Role.NAME and parts.intersection(term.attributes) for term in around):
+        return True
+    is_passing |= role_at(clause.terms, finding.at + 1) is Role.IS and finding.at + 2 < len(
+        clause.terms
+    )
     # Beside a clear reason, a name may be mere talk: "high for its size", "so banks want interest".
     follows_preposition = role_at(clause.terms, finding.at - 1) in roles("IN OF TO THAN RELATIVE")
     is_category = not columns[point.candidates[0]].is_numeric
@@ -211,7 +238,8 @@ def _mentions(point: Point, columns: Columns) -> list[Mention]:
         return []
     start, end = min(t.start for t in point.terms), max(t.end for t in point.terms)
     column = columns[point.candidates[0]]
-    quoted = [t.bounds[0] for t in point.finding.predicates if t.bounds and t.bounds[0].op == "="]
+    said = [term for term in point.finding.predicates if not term.shy]
+    quoted = [bound for term in said for bound in term.bounds if bound.op == "="]
     figure = column.number(quoted[0].quantity) if quoted and column.is_numeric else None
     if figure and any(t.role is Role.FALL for t in point.terms) and column.spec.change_in:
         figure = -abs(figure)

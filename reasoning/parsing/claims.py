@@ -1,11 +1,14 @@
 """Finds the class that a message argues for."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 
 from reasoning.course import CourseSpec
 from reasoning.parsing.clauses import Clause
+from reasoning.parsing.columns import span_of
 from reasoning.parsing.english import NO_WORDS, YES_WORDS, role_of
 from reasoning.parsing.findings import Finding
+from reasoning.parsing.resolving import Point
 from reasoning.parsing.terms import ADJECTIVES, DOWNWARD, UPWARD, Role, Term, role_at, roles
 
 _DENIALS = roles("NOT NO UNLIKELY")
@@ -13,6 +16,11 @@ _PRAISE = roles("GOOD BETTER")
 _BLAME = roles("BAD WORSE")
 OUTCOME_WORDS = 2
 """Unknown words that it takes to describe an outcome: "... will buy insurance"."""
+
+
+def _is_outcome(point: Point) -> bool:
+    """A word of the outcome may occur in a name too: "donate" in "total blood donated"."""
+    return not point.sure and point.finding.subject is not None and not point.finding.predicates
 
 
 class Claims:
@@ -25,17 +33,32 @@ class Claims:
             if (role := role_of(label.name or key)) in {Role.GOOD, Role.BAD}
         }
         """Whether a class is the desirable one, where its name tells."""
+        spans = {key: span for key in self._classes if (span := span_of(key))}
+        self._spans = {key: span for key, span in spans.items() if math.isinf(sum(span))}
         yes = [key for key in self._classes if key.lower() in YES_WORDS]
         no = [key for key in self._classes if key.lower() in NO_WORDS]
         self._yes = yes[0] if yes and no and len(self._classes) == 2 else None
 
-    def find(self, clauses: Sequence[Clause], findings: Sequence[Finding]) -> str | None:
+    def marked(self, term: Term) -> Term:
+        """Lets "more than 50k" stand for a class such as ">50K"."""
+        if term.role is not Role.TEST or len(term.bounds) > 1:
+            return term
+        (bound,) = term.bounds
+        typed = bound.quantity.readings[0]
+        for key, (least, most) in self._spans.items():
+            edge, is_above = (least, True) if most == math.inf else (most, False)
+            if is_above == (">" in bound.op) and round(edge, 6) in {typed, typed / 1000}:
+                return term.but(label=key)
+        return term
+
+    def find(self, clauses: Sequence[Clause], points: Sequence[Point]) -> str | None:
+        findings = [point.finding for point in points]
         said = sorted(self._said(clauses, findings), key=lambda claim: claim[0])
         for _, clause, label, is_denied in said:
             if Role.DESPITE not in clause.joints or len(said) == 1:
                 denials = sum(term.role in _DENIALS for term in clause.terms)
                 return self._other(label) if (denials + is_denied) % 2 else label
-        return self._implied(clauses, findings)
+        return self._implied(clauses, points)
 
     def _said(
         self, clauses: Sequence[Clause], findings: Sequence[Finding]
@@ -56,7 +79,7 @@ class Claims:
                     yield 0 if subject else 1, finding.clause, label, is_denied
 
     def _of_target(self, term: Term) -> str | None:
-        if term.bounds:
+        if term.bounds and not term.label:
             return self._numbered(term)
         return term.label or self._judged(term, _PRAISE | UPWARD, _BLAME | DOWNWARD)
 
@@ -88,16 +111,19 @@ class Claims:
         others = [key for key in self._classes if key != label]
         return others[0] if len(others) == 1 else None
 
-    def _implied(self, clauses: Sequence[Clause], findings: Sequence[Finding]) -> str | None:
+    def _implied(self, clauses: Sequence[Clause], points: Sequence[Point]) -> str | None:
         """With classes yes and no, whatever outcome is described is the yes."""
-        if self._yes is None or not findings:
+        if self._yes is None or not points:
             return None
-        sentence = findings[0].clause.sentence
+        sentence = points[0].finding.clause.sentence
         terms = [term for clause in clauses if clause.sentence == sentence for term in clause.terms]
         said = [term.role for term in terms]
         denials = sum(role in _DENIALS for role in said)
-        denials += sum(term.role is Role.TARGET and bool(term.negation) for term in terms)
-        is_described = said.count(Role.UNKNOWN) + said.count(Role.NOUN) >= OUTCOME_WORDS
+        denials += sum(bool(point.terms[0].negation) for point in points if _is_outcome(point))
+        concludes = any(Role.SO in clause.joints for clause in clauses[1:])
+        is_described = (
+            concludes or said.count(Role.UNKNOWN) + said.count(Role.NOUN) >= OUTCOME_WORDS
+        )
         if not (denials or is_described or {Role.LIKELY, Role.TARGET} & set(said)):
             return None
         return self._other(self._yes) if denials % 2 else self._yes

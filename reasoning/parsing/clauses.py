@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from reasoning.parsing.columns import Columns
-from reasoning.parsing.terms import JOINTS, PREDICATES, SUBJECTS, Role, Term, roles
+from reasoning.parsing.terms import ADJECTIVES, JOINTS, PREDICATES, SUBJECTS, Role, Term, roles
+from reasoning.parsing.words import Word
 
 _DENIABLE = PREDICATES | SUBJECTS | roles("CLASS COVER OVER UNDER")
+_PRONOUNS = frozenset({"it", "they", "there", "you", "this", "that"})
 _FURTHEST_DENIAL = 2
 """How many unknown words a "not" may reach across."""
 
@@ -20,6 +22,20 @@ class Clause:
 
     def has(self, wanted: frozenset[Role]) -> bool:
         return any(term.role in wanted for term in self.terms)
+
+
+def without_rhetoric(words: Sequence[Word]) -> list[Word]:
+    """The "not" of "isn't the debt too high?" denies nothing."""
+    kept = []
+    for index, word in enumerate(words):
+        opens = index == 1 or (index > 1 and not words[index - 2].text.isalnum())
+        if word.text == "not" and opens and words[index - 1].start == word.start:
+            following = words[index + 1 : index + 2]
+            is_inverted = any(w.definite or w.text in _PRONOUNS for w in following)
+            if is_inverted or words[-1].text == "?":
+                continue
+        kept.append(word)
+    return kept
 
 
 def split_clauses(terms: Sequence[Term]) -> list[Clause]:
@@ -68,6 +84,12 @@ def _is_an_answer(no: Term, before: Sequence[Term], columns: Columns) -> bool:
 
 def _reaches(read: Sequence[Term], position: int, term: Term) -> bool:
     gap = [between.role for between in read[position + 1 :]]
+    if (
+        term.definite
+        and term.role in ADJECTIVES
+        and Role.IS not in [t.role for t in read[position - 1 : position]]
+    ):
+        return False  # "Cannot repay the high debt" takes the high debt for granted.
     if Role.UNKNOWN not in gap or term.role is Role.CLASS:
         return True
     if gap.count(Role.UNKNOWN) > _FURTHEST_DENIAL or read[position].role is Role.NO:

@@ -99,7 +99,7 @@ def _column(course: Course, key: str, spec: Attribute) -> Column:
             key,
             spec,
             categories,
-            spans={name: span for name in categories if (span := _span(name))},
+            spans={name: span for name in categories if (span := span_of(name))},
             grades={name: role for name in categories if (role := role_of(name)) in ADJECTIVES},
             yes=yes if is_binary else None,
             no=no if is_binary or len(no or "") > 1 else None,
@@ -122,7 +122,7 @@ def _column(course: Course, key: str, spec: Attribute) -> Column:
     )
 
 
-def _span(category: str) -> tuple[float, float] | None:
+def span_of(category: str) -> tuple[float, float] | None:
     numbers = [float(number) for number in re.findall(r"\d{1,15}(?:\.\d+)?", category)]
     if len(numbers) == 2:
         return min(numbers), max(numbers)

@@ -4,7 +4,17 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from reasoning.parsing.phrases import PhraseBook, expand
-from reasoning.parsing.terms import ADJECTIVES, DOWNWARD, Bound, Role, Term, joined, role_at, roles
+from reasoning.parsing.terms import (
+    ADJECTIVES,
+    DOWNWARD,
+    JOINTS,
+    Bound,
+    Role,
+    Term,
+    joined,
+    role_at,
+    roles,
+)
 from reasoning.reasons import Comparison
 
 Rule = Callable[[Sequence[Term]], list[Term]]
@@ -67,6 +77,20 @@ def _only(terms: Sequence[Term]) -> list[Term]:
     return [joined(terms, terms[-1], shy=False)]
 
 
+def _short_of(terms: Sequence[Term]) -> list[Term]:
+    return _test(terms, "<") if {"even", "clos", "near"} & set(terms[0].stems) else list(terms)
+
+
+def _signed(terms: Sequence[Term]) -> list[Term]:
+    """In "cash flow is in the red", the saying lends only its sign."""
+    saying = terms[-1].sayings[0] if terms[-1].sayings else None
+    is_said_of_it = terms[1].role is Role.IS or terms[-1].stems[0] == "in"
+    if saying is None or saying.value != 0 or terms[0].sayings or not is_said_of_it:
+        return list(terms)
+    sign = Role.NEGATIVE if saying.op == "<" else Role.POSITIVE
+    return [*terms[:-1], joined(terms[-1:], Term(sign))]
+
+
 def _wished(terms: Sequence[Term]) -> list[Term]:
     """What should be higher is low."""
     return [joined(terms, Term(Role.LOW if terms[-1].role is Role.MORE else Role.HIGH))]
@@ -110,6 +134,11 @@ _PASSES = [
         {
             "(MUCH|LITTLE) (MORE|LESS), VERY (HIGH|LOW|MORE|LESS|GOOD|BAD|POSITIVE|NEGATIVE)": _last,
             "(MUCH|LITTLE|VERY) (OVER|UNDER|LIKELY|UNLIKELY)": _last,
+            "MUCH (HIGH|LOW)": lambda terms: (
+                _last(terms) if terms[0].stems == ("much",) else [*terms]
+            ),
+            "NOT THAT NAME": lambda terms: [terms[0].but(role=Role.INSTEAD), terms[-1]],
+            "NAME [IS] NAME": _signed,
             "NAME BETWEEN NAME AND NAME": _ratio_between,
             "STOP RELATIVE NAME [COMMA] NAME": _fronted,
             "SWAP NAME (TO|IN)": _swapped,
@@ -135,7 +164,9 @@ _PASSES = [
             f"NUMBER OF (NAME|PART) (OR|AND) {_SIDE}": _inclusive,
             "NUMBER (OVER|UNDER|AT_LEAST|AT_MOST) (NAME|PART)": _mirrored,
             "EQUAL [TO] NUMBER": _equal,
+            "NUMBER (AT_LEAST|AT_MOST)": _inclusive,
             "ONLY NUMBER": _only,
+            "NOT NUMBER": _short_of,
         }
     ),
     _book(
@@ -164,7 +195,9 @@ def settle_roles(terms: Sequence[Term]) -> list[Term]:
     settled: list[Term] = []
     for index, term in enumerate(terms):
         word = term.stems[0] if len(term.stems) == 1 else ""
-        if word == "nor":
+        if word in {"notwithstand", "asid"} and role_at(terms, index + 1) in JOINTS:
+            settled.append(term.but(role=Role.CONCEDED))
+        elif word == "nor":
             settled += [term, term.but(role=Role.NOT)]
         elif not _only_stresses(word, terms, index):
             settled.append(_as_command(word, terms, index) or term)
@@ -181,7 +214,9 @@ def _only_stresses(word: str, terms: Sequence[Term], index: int) -> bool:
 def _as_command(word: str, terms: Sequence[Term], index: int) -> Term | None:
     """Tells "drop the debt" from "a drop in sales", and "change debt to" from "margin change"."""
     role = {"drop": Role.DROP, "chang": Role.SWAP}.get(word)
-    opens = role_at(terms, index - 1) in roles("STOP COMMA AND SO THEN ONLY ALSO MEANT NO DASH")
+    opens = role_at(terms, index - 1) in roles(
+        "STOP COMMA AND SO THEN ONLY ALSO MEANT RETRACT NO DASH"
+    )
     is_noun = terms[index].definite or role_at(terms, index + 1) in roles("IN OF IS")
     is_plain = terms[index].end - terms[index].start <= len("drop" if word == "drop" else "change")
     return terms[index].but(role=role) if role and opens and is_plain and not is_noun else None

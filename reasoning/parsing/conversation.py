@@ -10,7 +10,7 @@ from reasoning.parsing.columns import Columns
 from reasoning.parsing.meaning import OPPOSITE, direction, interpret
 from reasoning.parsing.reading import Context, Doubt, Edit, Reading
 from reasoning.parsing.resolving import Point
-from reasoning.parsing.terms import DEGREES, JOINTS, Role, Term, roles
+from reasoning.parsing.terms import CORRECTIONS, DEGREES, JOINTS, Role, Term, roles
 from reasoning.reasons import Reason
 
 _ORDINALS = {
@@ -112,7 +112,7 @@ def apply_edits(reading: Reading, said: Analysis, context: Context, columns: Col
     dropped, doubts = _withdrawn(said, context)
     if Role.DROP in joints and not said.weighed.withdrawn:
         dropped, doubts = _dropped_unnamed(said, context)
-    if joints & roles("MEANT SWAP INSTEAD") and context.reasons and not doubts:
+    if joints & roles("MEANT RETRACT SWAP INSTEAD") and context.reasons and not doubts:
         dropped = dropped or _corrected(reading, context)
         reading = _inheriting(reading, dropped, columns)
     is_new = bool(reading.reasons or reading.doubts)
@@ -201,7 +201,7 @@ def refer(said: Analysis, context: Context, cases: Cases, columns: Columns) -> R
     is_measure = all(term.role in DEGREES | roles("TEST POSITIVE NEGATIVE") for term in predicates)
     if subject or point.sure or not context.reasons or not is_measure:
         return None
-    is_correction = any(term.role is Role.MEANT for term in said.terms)
+    is_correction = any(term.role in CORRECTIONS for term in said.terms)
     current = context.reasons[-1:] if is_correction else context.reasons
     keys = tuple(dict.fromkeys(reason.attribute for reason in current))
     options = [reason for key in keys for reason in interpret(columns[key], _IT, predicates)]

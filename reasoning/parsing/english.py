@@ -18,7 +18,8 @@ ROLES: dict[Role, str] = {
         extreme, major, abundant, abundance, ample, generous, inflated, bloated, outsized, fat,
         overwhelming, crushing, staggering, exorbitant, insane, crazy, expensive, costly, maxed,
         rapid, sky high, through roof, off charts, over top, out of control, on high side, highish,
-        (above|over) {_PEERS}, ↑, ⬆, 📈, humongous, ginormous, greatest, oversized, surplus
+        (above|over) {_PEERS}, ↑, ⬆, 📈, humongous, ginormous, greatest, oversized, surplus,
+        up there, through ceiling, out of hand, intense, severe, serious, immense, mega, ballooned, sky rocket
     """,
     Role.LOW: f"""
         low, lowest, lo, small, smallest, tiny, minimal, minuscule, miniscule, minor, negligible,
@@ -27,7 +28,7 @@ ROLES: dict[Role, str] = {
         stall, depleted, depressed, cheap, lowish, microscopic, rock bottom, on low side, subpar,
         (below|under) {_PEERS}, (near|nearly|almost|close to|next to|practically|basically|around)
         (zero|nothing), (near|nearly|almost|close to) 0, (non existent|nonexistent), peanuts, ↓, ⬇,
-        📉, empty, razor thin, weakest, dried up
+        📉, empty, razor thin, dried up, down there, in (gutter|basement|toilet), puny, measly, skimpy, sparse
     """,
     Role.MUCH: f"""
         much, many, lot, lots, plenty, plentiful, tons, tonnes, loads, heaps, piles, mountain,
@@ -56,7 +57,8 @@ ROLES: dict[Role, str] = {
         abysmal, pathetic, miserable, worrying, worrisome, alarming, concerning, troubling, dire,
         dangerous, disastrous, disaster, catastrophic, unfavorable, unfavourable, problematic,
         disappointing, shaky, fragile, ugly, worst, sucks, crap, crappy, trash, garbage, rubbish,
-        shit, shitty, unsustainable, atrocious, scary, mess, joke, anemic, anaemic, feeble, grim
+        shit, shitty, unsustainable, atrocious, scary, mess, joke, anemic, anaemic, feeble, grim,
+        weakest, appalling, bleak, precarious, unacceptable, unimpressive, mediocre, lackluster, lacklustre, woeful
     """,
     Role.FAIR: "ok, okay, fine, alright, decent, acceptable, reasonable, adequate, satisfactory",
     Role.BETTER: "better, improve, improvement, stronger, healthier, recover, strengthen",
@@ -74,10 +76,10 @@ ROLES: dict[Role, str] = {
     Role.IRRELEVANT: """
         irrelevant, unimportant, not [really|even] (matter|count|important|relevant|needed),
         not [really] [main|real|big] (problem|issue|reason|point|concern), no (problem|issue),
-        (add|mean) nothing, nothing to do, redundant, unnecessary, aside
+        (add|mean) nothing, nothing to do, redundant, unnecessary, no (big deal|concern)
     """,
     Role.STOP: "., !, ?, ;, .., ...",
-    Role.COMMA: "as for, for example, e . g ., i . e ., eg, namely, especially",
+    Role.COMMA: "as for, for example, e g, i e, eg, namely, especially",
     Role.DASH: "-, :",
     Role.AND: """
         and, +, plus, nor, as well as, (along|together|combined|coupled|paired) with, on top of,
@@ -101,7 +103,7 @@ ROLES: dict[Role, str] = {
     Role.WITH: "with, w /, whose, who, having",
     Role.DESPITE: """
         despite, in spite of, inspite of, although, altho, even (though|tho|if|with|when),
-        regardless of, notwithstanding, admittedly, granted, never mind that, no matter,
+        regardless of, notwithstanding, aside, admittedly, i (admit|concede|agree that), ignoring, granted, never mind that, no matter,
         irrespective of, apart from, aside from
     """,
     Role.INSTEAD: """
@@ -112,9 +114,10 @@ ROLES: dict[Role, str] = {
         take (away|back), get rid of, never mind, nevermind, nvm, exclude, withdraw, omit
     """,
     Role.SWAP: "replace, swap, switch, substitute",
-    Role.MEANT: """
-        [no|nope] [sorry] i (meant|mean), meant, no (wait|sorry|actually), correction, oops, my bad,
-        make that, instead, i wanted to say
+    Role.MEANT: "i mean, instead",
+    Role.RETRACT: """
+        (no|nope|sorry|no sorry) i (meant|mean), [i] meant, no (wait|sorry|actually), correction,
+        oops, whoops, my bad, make that, i wanted to say, or rather, (wait|actually) no, typo, sorry
     """,
     Role.AFRESH: """
         start (over|again|afresh|fresh), from scratch, new (argument|idea|try|attempt), try again,
@@ -146,7 +149,7 @@ ROLES: dict[Role, str] = {
         kg, mg, ml, lbs, inches, degrees, ppm, units
     """,
     Role.NOT: "not, never, neither, non, far from, nowhere near, anything but, !=, <>, fail to, "
-    "other than, no longer, not (exactly|at all)",
+    "other than, no longer, not (exactly|at all|even), nothing close to, not [even] close to",
     Role.NO: "no, none, without, w / o, nothing, nil, absence of, absent, free of, not have, "
     "not [have|got|hold|carry] any",
     Role.LIKELY: f"""
@@ -158,7 +161,7 @@ ROLES: dict[Role, str] = {
     Role.UNLIKELY: f"""
         unlikely, (less|least) (likely|like to|probable|prone|inclined|often|common), rarely,
         seldom, (low|lower|less|lesser|smaller|little|poor|no|reduce|decrease) {_CHANCE},
-        (lower|less|reduced) risk
+        (lower|less|reduced) risk, no one, nobody, none of, few of
     """,
     Role.SHOULD: "should, need [to], ought to, could use",
     Role.VERY: """
@@ -188,7 +191,8 @@ ROLES: dict[Role, str] = {
         someone, student, customer, employee, applicant, candidate, passenger
     """,
     Role.ROWS: "rows, cases, samples, examples, instances, records, entries, out of, of time",
-    Role.TARGET: "class, category, label, result, outcome, score, rating, grade, type, rated",
+    Role.TARGET: "class, category, label, result, outcome, score, rating, grade, type, rated, "
+    "group, variety, species, verdict",
     Role.FILLER: f"""
         i, me, my, we, our, you, your, u, it, they, them, he, she, this, these, there, here, do, does,
         can, could, would, may, might, must, very, v, really, so (very|damn), quite, rather, pretty,
@@ -202,7 +206,8 @@ ROLES: dict[Role, str] = {
         do not [really] know [much], idk, dunno, of course, at all, in (short|general|fact|total),
         long story short, in my (opinion|view), to be (honest|fair), more or less, at end of day,
         (good|great|nice|bad|tough) (question|point|morning|evening|afternoon|luck|idea|guess|one),
-        (good|bad|positive|negative) (sign|thing|news|signal), red flag, first of all, most of all,
+        (good|bad|positive|negative) (sign|thing|news|signal), red flag, too bad, i am [so|really|very]
+        (bad|good|terrible|weak) (at|with|in), not (like|love|trust|ignore|forget|deny|stand|handle|survive), no need [for|to], for (me|sure), first of all, most of all,
         above all, after all, (big|biggest|major|huge|main|real) (problem|issue|reason|factor|worry),
         (big|huge|major) (concern|plus|minus|red flag|difference), as far as, (look|looking) at,
         (what|how) about, level, amount, value, number, figure, rate, quantity, content, count,
@@ -211,7 +216,7 @@ ROLES: dict[Role, str] = {
         second, next, trend, sure, anyway, right now, at moment, let, try, see, what, how, why,
         (than|compared to|compared with|relative to|vs) [in|for] (other|{_PEERS[1:-1]}),
         live, located, belong, work, come, consider, classified, found, available, whole, entire,
-        damn, bloody, freaking, wayy, other, itself, themselves, present
+        damn, bloody, freaking, fucking, ducking, hella, other, itself, themselves, present
     """,
 }
 

@@ -8,7 +8,7 @@ from reasoning.parsing.clauses import Clause
 from reasoning.parsing.columns import Columns
 from reasoning.parsing.linking import describes_next_word, fits, link
 from reasoning.parsing.terms import (
-    ADJECTIVES,
+    CORRECTIONS,
     JUDGEMENTS,
     PREDICATES,
     SUBJECTS,
@@ -53,7 +53,7 @@ def find(clauses: Sequence[Clause], columns: Columns) -> list[Finding]:
             found[0].joints = frozenset(joints)
             findings += found
             joints = set()
-    findings = _adopt_predicates(findings, columns)
+    findings = _adopt_predicates(_corrected(findings), columns)
     _share_predicates(findings, columns)
     return findings
 
@@ -66,19 +66,29 @@ def _within(clause: Clause, columns: Columns) -> list[Finding]:
         if term.role in SUBJECTS
         else Finding(clause, at, None, [term])
         for at, term in enumerate(terms)
-        if term.role in SUBJECTS or (term.role in PREDICATES and at not in links)
+        if term.role in SUBJECTS or (at not in links and _stands_alone(term, clause))
     }
     for predicate, subject in links.items():
         found[subject].predicates.append(terms[predicate])
         found[subject].leads |= predicate < subject
         # "The sales team is weak" and "poor sales strategy" are not about sales.
         is_compound = role_at(terms, subject + 1) is Role.UNKNOWN and not terms[subject + 1].verbal
-        found[subject].unsure |= is_compound and (
-            predicate > subject or terms[predicate].role in JUDGEMENTS
+        found[subject].unsure |= (
+            is_compound
+            and terms[predicate].role is not Role.TEST
+            and (predicate > subject or terms[predicate].role in JUDGEMENTS)
         )
     for finding in found.values():
         _read_lack(finding, columns)
     return list(found.values())
+
+
+def _stands_alone(term: Term, clause: Clause) -> bool:
+    """A shy word such as "I" counts only as an item of a list: "sector C or I"."""
+    if term.role not in PREDICATES or not term.shy or term.label:
+        return term.role in PREDICATES
+    opens = term is clause.terms[0] and Role.WITH in clause.joints
+    return opens or (len(clause.terms) <= 2 and not clause.has(SUBJECTS))
 
 
 def _read_lack(finding: Finding, columns: Columns) -> None:
@@ -92,6 +102,25 @@ def _read_lack(finding: Finding, columns: Columns) -> None:
         # "No the debt is high" only disagrees.
         if role_at(finding.clause.terms, 1) is Role.IS and finding.predicates:
             finding.subject = subject.but(negation=None)
+
+
+def _corrected(findings: Sequence[Finding]) -> list[Finding]:
+    """Applies second thoughts: "cash is high, sorry, I mean low", "high EBIT, oops, EBITDA"."""
+    kept: list[Finding] = []
+    for finding in findings:
+        slip = kept[-1] if kept and finding.joints & CORRECTIONS else None
+        if slip and slip.subject and slip.subject.role is not Role.TARGET:
+            is_same = finding.subject and finding.subject.attributes == slip.subject.attributes
+            if finding.subject is None and not finding.predicates[0].label and _is_loose(finding):
+                finding.subject = slip.subject
+            elif finding.is_bare:
+                finding.predicates = slip.predicates
+            elif not (finding.subject and (is_same or Role.RETRACT in finding.joints)):
+                slip = None
+            if slip:
+                finding.joints = kept.pop().joints
+        kept.append(finding)
+    return kept
 
 
 def _adopt_predicates(findings: Sequence[Finding], columns: Columns) -> list[Finding]:
@@ -150,17 +179,8 @@ def _host(
         if not (before and suits(before) and not before.leads and finding.joints & _LISTING):
             return after
     if before and suits(before) and not (is_conclusion and predicate.role is Role.NUMBER):
-        is_aside = (
-            predicate.role in ADJECTIVES and predicate.values and not finding.joints - _LISTING
-        )
-        is_other_category = is_aside and before.leads and not _shares_values(before, predicate)
-        return None if is_other_category else before
+        return before
     return after if after and after.is_bare and suits(after) else None
-
-
-def _shares_values(host: Finding, predicate: Term) -> bool:
-    keys = host.subject.attributes if host.subject else ()
-    return any(value.attribute in keys for value in predicate.values)
 
 
 def _share_predicates(findings: Sequence[Finding], columns: Columns) -> None:
@@ -186,7 +206,7 @@ def _share(
 ) -> None:
     if after and after.subject and not after.leads and _heads_list(run, before, after):
         joints = after.joints
-        while run and joints & _LISTING and not joints - _LISTING and _ends_clause(run[-1]):
+        while run and joints & _LISTING and not joints - _LISTING and _ends_clause(run[-1], after):
             joints = run[-1].joints
             _copy(after, run.pop(), columns)
     if before is None or before.subject is None:
@@ -209,9 +229,14 @@ def _heads_list(run: Sequence[Finding], before: Finding | None, after: Finding) 
     return not _echoes(run[-1]) and (is_plural or bool(after.joints & roles("AND OR")))
 
 
-def _ends_clause(finding: Finding) -> bool:
+def _ends_clause(finding: Finding, source: Finding) -> bool:
+    """ "They have cash and debt is high" is two statements, not a list."""
     terms = finding.clause.terms
-    return finding.at == len(terms) - 1 and role_at(terms, finding.at - 1) is not Role.HAVE
+    has_verbs = (
+        role_at(terms, finding.at - 1) is Role.HAVE
+        and role_at(source.clause.terms, source.at + 1) is Role.IS
+    )
+    return finding.at == len(terms) - 1 and not has_verbs
 
 
 def _continues_list(finding: Finding) -> bool:

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import product
 
+from spacy.lang.en.stop_words import STOP_WORDS
+
 from reasoning.course import Attribute, Course, Label
 from reasoning.parsing import english
 from reasoning.parsing.columns import Column
@@ -24,6 +26,9 @@ _SAID = {
     "positive": (">", 0.0),
     "negative": ("<", 0.0),
 }
+GENERIC = frozenset(
+    stems("number level total amount type status count score rate value size num no")
+)
 _GIVE_WAY = {Role.UNKNOWN, Role.UNIT, Role.NOUN, Role.ROWS}
 _GLUE = frozenset({"of", "to", "in", "on", "and", "per", "is", "has", "ever", "for", "by", "/"})
 
@@ -58,6 +63,7 @@ class Lexicon:
         """The words of each attribute's own name."""
         self.bags: dict[frozenset[str], tuple[str, ...]] = defaultdict(tuple)
         """The attributes that these words name, in whatever order."""
+        self.yes_or_no = {key for key, column in columns.items() if column.yes is not None}
         for key, attribute in spec.attributes.items():
             self._add_attribute(key, attribute)
         for column in columns.values():
@@ -67,16 +73,23 @@ class Lexicon:
             self._add_parts(key, words)
 
         own = {word for phrase in self._phrases for word in phrase}
-        self._rewrites = PhraseBook({**_paraphrases(own), **self._rewrites.entries})
+        paraphrases = _paraphrases(own)
+        self._rewrites = PhraseBook({**paraphrases, **self._rewrites.entries})
         self._book = PhraseBook(self._entries)
-        usual = " ".join([*english.ROLES.values(), *NUMBER_WORDS, *other_words])
-        spelled = {word for word in usual.translate(str.maketrans("()[]|,", "      ")).split()}
-        has_dictionary = any(attribute.synonyms for attribute in spec.attributes.values())
+        usual = [phrase for templates in english.ROLES.values() for phrase in expand(templates)]
+        variants = [variant for variants in spec.same_words.values() for variant in variants]
         self._speller = Speller(
-            english=spelled | self._rewrites.words,
-            course=self._phrases | {(v.lower(),) for vs in spec.same_words.values() for v in vs},
-            bare=() if has_dictionary else (word for word in own if word.isalpha()),
+            english=[*(tuple(text.split()) for text in [*usual, *NUMBER_WORDS]), *paraphrases],
+            course=self._phrases | {tuple(variant.lower().split()) for variant in variants},
+            other_words=[word for text in other_words for word in text.split()],
+            any_form=not any(attribute.synonyms for attribute in spec.attributes.values()),
         )
+
+    def coverage(self, term: Term) -> float:
+        """The largest share of a name's telling words that the term holds."""
+        words = content(term.stems)
+        names = (self.name_words[key] - GENERIC or self.name_words[key] for key in term.attributes)
+        return max((len(words & name) / max(len(name), 1) for name in names), default=0)
 
     def words(self, text: str) -> list[Word]:
         return self._speller.mend(split(text))
@@ -150,6 +163,9 @@ class Lexicon:
 
     def _add_categories(self, column: Column) -> None:
         labels = {name: column.spec.values.get(name, Label()) for name in column.categories}
+        if sorted(name.lower() for name in labels) == ["f", "m"]:
+            sexes = {"f": "female", "m": "male"}
+            labels = {name: Label(name=sexes[name.lower()]) for name in labels}
         for category, phrase, shy in self._label_phrases(labels, self.name_words[column.id]):
             entry = self._entry(phrase)
             values = tuple(dict.fromkeys([*entry.values, Reason(column.id, "=", category)]))
@@ -256,6 +272,10 @@ def _placed(meaning: Term, words: Sequence[Word]) -> Term:
 
 def _unlisted(word: Word) -> Term:
     is_adverb = word.text.endswith("ly") and len(word.text) > 5
-    role = Role.FILLER if is_adverb or not word.text[-1].isalnum() else Role.UNKNOWN
+    role = (
+        Role.FILLER
+        if is_adverb or word.text in STOP_WORDS or not word.text[-1].isalnum()
+        else Role.UNKNOWN
+    )
     verbal = word.text.endswith(("ed", "ing", "s"))
     return Term(role, (word.stem,), word.start, word.end, definite=word.definite, verbal=verbal)

@@ -69,7 +69,15 @@ def link(terms: Sequence[Term], columns: Columns) -> dict[int, int]:
     while links:
         found[links.predicate] = links.subject
         links = links.earlier
-    return dict(sorted(found.items()))
+    # In "bad ebitda below 0" the threshold says it all, so "bad" is the claim.
+    settled = {
+        s for p, s in found.items() if not terms[p].label and terms[p].role is not Role.NUMBER
+    }
+    return {
+        predicate: subject
+        for predicate, subject in sorted(found.items())
+        if not (terms[predicate].label and subject in settled and terms[subject].role is Role.NAME)
+    }
 
 
 def fits(subject: Term, predicate: Term, columns: Columns) -> bool:
@@ -129,6 +137,10 @@ def _cost(terms: Sequence[Term], at: int, subject: int, columns: Columns) -> flo
 def _after_subject(terms: Sequence[Term], at: int, gap: Sequence[Role]) -> float | None:
     if terms[at].label and set(gap) & roles("LIKELY UNLIKELY NOUN"):
         return None
+    following = role_at(terms, at + 1)
+    is_attributive = terms[at].role in ADJECTIVES and following in SUBJECTS
+    if is_attributive and (terms[at].definite or (following is Role.TARGET and terms[at].label)):
+        return None  # "The high equity ratio", "bad score".
     if _VERBS.intersection(gap):
         return 0
     if describes_next_word(terms, at):

@@ -1,14 +1,29 @@
 """Puts together names that come in pieces: "growth of sales", "city index", "ratio of ROA"."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
+from reasoning.parsing.columns import Columns
 from reasoning.parsing.lexicon import Lexicon, content
-from reasoning.parsing.terms import ADJECTIVES, JOINTS, PREDICATES, Role, Term, joined, roles
+from reasoning.parsing.terms import (
+    ADJECTIVES,
+    JOINTS,
+    PREDICATES,
+    Role,
+    Term,
+    joined,
+    role_at,
+    roles,
+)
+from reasoning.reasons import Reason
 
 LONGEST_NAME = 7
 
 _GLUE = roles("OF IN TO")
 _NOUNS = roles("NAME PART FILLER TARGET UNIT NOUN ROWS CUE HAVE")
+_MEASURING = roles("IS OF OVER UNDER MORE LESS BETWEEN AT_LEAST AT_MOST EQUAL NUMBER")
+_SPEAKERS = {("i",), ("we",), ("you",), ("i", "would"), ("would",), ("let",)}
+_OBJECTS = ADJECTIVES | roles("FILLER THAT TARGET TO UNKNOWN")
 _BREAKS = JOINTS | PREDICATES | roles("NOT NO OVER UNDER CLASS LIKELY UNLIKELY")
 
 
@@ -24,7 +39,37 @@ def join_names(terms: Sequence[Term], lexicon: Lexicon) -> list[Term]:
                 break
         merged.append(name)
         index += size
-    return _without_stray_parts([term for term in merged if term.role is not Role.FILLER])
+    settled = [_in_use(merged, index) for index in range(len(merged))]
+    return _without_stray_parts([term for term in settled if term.role is not Role.FILLER], lexicon)
+
+
+def _in_use(terms: Sequence[Term], index: int) -> Term:
+    """A name may be an ordinary word here ("I'd tie it to"), and an ordinary word part of a name."""
+    term, before = terms[index], terms[max(index - 1, 0)]
+    opening = tuple(stem for each in terms[max(index - 3, 0) : index] for stem in each.stems)
+    is_own = (
+        opening[-1:] == ("my",)
+        or opening[-2:] == ("my", "own")
+        or ("i", "have") in pairwise(opening)
+    )
+    if term.role is Role.NAME and is_own and role_at(terms, index + 1) is not Role.FILLER:
+        return joined([term], Term(Role.ABSENT))  # The student's debt is not the case's.
+    if term.role is Role.NAME and len(term.stems) == 1:
+        is_verb = before.stems in _SPEAKERS and not term.definite and not term.sayings
+        return (
+            term.but(role=Role.UNKNOWN)
+            if is_verb and role_at(terms, index + 1) in _OBJECTS
+            else term
+        )
+    if not term.attributes or term.role not in roles("FILLER NOUN ROWS TARGET"):
+        return term
+    nearby = terms[max(index - 2, 0) : index + 3]
+    is_counted = before.role is Role.NUMBER
+    is_measured = before.role in ADJECTIVES or role_at(terms, index + 1) in _MEASURING
+    is_free = not any(other.role in {Role.NAME, Role.PART} or other.label for other in nearby)
+    if is_free and (is_counted or (is_measured and term.role is not Role.NOUN)):
+        return term.but(role=Role.PART, shy=True)
+    return term
 
 
 def _is_piece(term: Term) -> bool:
@@ -48,7 +93,8 @@ def _as_one_name(window: Sequence[Term], lexicon: Lexicon) -> Term | None:
     glue = {term.role for term in window if term.role in _GLUE}
     if {first.role, last.role} == {Role.NAME, Role.ABSENT} and len(window) == 2:
         return joined(window, Term(Role.ABSENT))
-    if last.role not in _NOUNS or first.role not in _NOUNS | ADJECTIVES:
+    is_described = first.role in ADJECTIVES and window[1].role not in _GLUE
+    if last.role not in _NOUNS or not (first.role in _NOUNS or is_described):
         return None
     words = content(stem for term in window for stem in term.stems)
     # Two whole names side by side are usually two reasons, and in "X to Y" the order matters.
@@ -65,20 +111,65 @@ def _as_one_name(window: Sequence[Term], lexicon: Lexicon) -> Term | None:
     return None
 
 
-def _without_stray_parts(terms: Sequence[Term]) -> list[Term]:
+def _without_stray_parts(terms: Sequence[Term], lexicon: Lexicon) -> list[Term]:
     """In "conductivity of the water", "water" is not another column's name cut short."""
-    stray: set[Term] = set()
-    previous: Term | None = None
+    kept: list[Term] = []
+    previous: int | None = None
     for term in terms:
-        if term.role in _BREAKS or (term.role is Role.NAME and term.sayings):
+        is_subject = term.role in {Role.NAME, Role.PART, Role.TARGET}
+        if term.role in _BREAKS or term.sayings or _is_yes_or_no(term, lexicon):
             previous = None
-        elif term.role in {Role.NAME, Role.PART, Role.TARGET}:
-            if previous and previous.role is Role.NAME and term.role is not Role.NAME:
-                stray.add(term)
+        elif is_subject and previous is not None and len(kept) - previous < LONGEST_NAME:
+            if survivor := _survivor(kept[previous], term, lexicon):
+                if survivor is not kept[previous]:
+                    del kept[previous]
+                    previous = len(kept)
+                    kept.append(survivor)
                 continue
-            if previous and previous.role is Role.PART and term.role is Role.NAME:
-                stray.add(previous)
-            previous = term
-        elif term.role in {Role.IS, Role.HAVE} and previous and previous.role is Role.NAME:
+            previous = len(kept)
+        elif is_subject:
+            previous = len(kept)
+        elif (
+            term.role in {Role.IS, Role.HAVE}
+            and previous is not None
+            and kept[previous].role is Role.NAME
+        ):
             previous = None
-    return [term for term in terms if term not in stray]
+        kept.append(term)
+    return kept
+
+
+def _is_yes_or_no(term: Term, lexicon: Lexicon) -> bool:
+    """Such a name is a reason by itself, so it competes with no neighbour."""
+    is_named = term.role in {Role.NAME, Role.PART} and lexicon.coverage(term) == 1
+    return is_named and lexicon.yes_or_no.issuperset(term.attributes)
+
+
+def _survivor(first: Term, second: Term, lexicon: Lexicon) -> Term | None:
+    """The one subject that two make when nothing is said between them, if they make one."""
+    if first.role is Role.TARGET or first.role is second.role is Role.NAME:
+        return None
+    if first.role is Role.NAME or second.role is Role.TARGET:
+        return first
+    if second.role is Role.NAME:
+        return second
+    if shared := tuple(key for key in first.attributes if key in second.attributes):
+        return joined([first, second], first, attributes=shared)
+    lead = lexicon.coverage(first) - lexicon.coverage(second)
+    return None if lead == 0 else first if lead > 0 else second
+
+
+def read_initials(terms: Sequence[Term], columns: Columns) -> list[Term]:
+    """Where categories are single letters, "the square is blank" means the category b."""
+    read = list(terms)
+    for index, term in enumerate(terms):
+        if term.role is Role.UNKNOWN and role_at(terms, index - 1) is Role.IS and index > 1:
+            values = tuple(
+                Reason(key, "=", category)
+                for key in terms[index - 2].attributes
+                if not columns[key].spec.values
+                for category in columns[key].categories
+                if category.lower() == term.stems[0][0]
+            )
+            read[index] = term.but(role=Role.VALUE, values=values, guessed=True) if values else term
+    return read

@@ -26,6 +26,8 @@ NUMBER_WORDS = [*_COUNTS, *_FRACTIONS, *_SCALES, "hundred"]
 _COUNT_OF = {stem(word): count for word, count in _COUNTS.items()}
 _PERCENT = {"%", "percent", "pct", "per cent", "percent of"}
 _CURRENCY = {"€", "$", "£", "eur"}
+_OPENERS = {"-", *map(stem, ["minus", "negative", "hundred", "thousand", "million"])}
+_ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4}
 _ORDINAL_ENDINGS = {"st", "nd", "rd", "th"}
 
 
@@ -33,8 +35,8 @@ def read_numbers(terms: Sequence[Term]) -> list[Term]:
     read: list[Term] = []
     index = 0
     while index < len(terms):
-        if not _may_start(terms[index]):
-            read.append(terms[index])
+        if (ordinal := _ordinal(terms, index)) or not _may_start(terms[index]):
+            read.append(ordinal or terms[index])
             index += 1
             continue
         cursor = _Cursor(terms[index : index + MAX_TERMS], read[-1] if read else None)
@@ -48,12 +50,26 @@ def read_numbers(terms: Sequence[Term]) -> list[Term]:
     return read
 
 
+def _ordinal(terms: Sequence[Term], index: int) -> Term | None:
+    """As in "third class", where the word is not itself a name or a category."""
+    term = terms[index]
+    count = _ORDINALS.get(term.stems[0])
+    if count is None or term.attributes or term.values or term.stems[1:]:
+        return None
+    if (
+        role_at(terms, index + 1) not in {Role.NAME, Role.PART, Role.TARGET}
+        or terms[index + 1].definite
+    ):
+        return None
+    return term.but(role=Role.NUMBER, bounds=(Bound("=", Quantity((count,))),), shy=True)
+
+
 def _may_start(term: Term) -> bool:
     word = term.stems[0]
     if term.role is Role.NAME or len(term.stems) > 1:
         return False
     is_word = word in _COUNT_OF or word in _FRACTIONS or word in _CURRENCY
-    return is_word or word[-1].isdigit() or word in {"-", "minus", "negativ", "million", "thousand"}
+    return is_word or word[-1].isdigit() or word in _OPENERS
 
 
 def _is_period(terms: Sequence[Term], index: int) -> bool:

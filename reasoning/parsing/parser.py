@@ -7,7 +7,7 @@ from reasoning.parsing import conversation, requests
 from reasoning.parsing.analysis import Analysis, Grammar
 from reasoning.parsing.argument import quote
 from reasoning.parsing.reading import Context, Doubt, Guess, Reading
-from reasoning.parsing.terms import Role, roles
+from reasoning.parsing.terms import CORRECTIONS, Role, roles
 from reasoning.reasons import MAX_REASONS
 
 MAX_LENGTH = 20_000
@@ -40,8 +40,8 @@ class Parser:
         said = self._grammar.analyse(text, context)
         reading = (
             self._definition(said)
-            or self._request(said)
             or conversation.answer(said, context, columns)
+            or self._request(said)
             or conversation.refer(said, context, self._course.cases, columns)
             or self._argument(said, context)
         )
@@ -58,9 +58,7 @@ class Parser:
         if not subjects or not requests.mentions(requests.DEFINING, said.words):
             return None
         stems = [word.stem for word in said.words]
-        is_corrected = any(
-            term.role is Role.MEANT and term.stems[0] != "meant" for term in said.terms
-        )
+        is_corrected = any(term.role in CORRECTIONS and "i" in term.stems for term in said.terms)
         asks_meaning = stems[0] == "what" and "mean" in stems[-3:] and len(subjects) == 1
         says_more = said.claim or any(p.finding.predicates and p.options for p in said.points)
         is_about_course = requests.mentions(requests.COURSE_MATTERS, said.words[2:])
@@ -75,28 +73,22 @@ class Parser:
         return Reading("clarify", doubts=(doubt,), confidence=AFTER_DOUBT) if keys else None
 
     def _request(self, said: Analysis) -> Reading | None:
-        words, weighed = said.words, said.weighed
-        gives_reason = any(weighed.arguments) or any(doubt.options for doubt in weighed.doubts)
-        is_asking = requests.is_open_question(words)
-        if requests.mentions(requests.COURSE_MATTERS, words):
-            opens_as_question = bool(words) and words[0].text in requests.AUXILIARIES
-            if not gives_reason or is_asking or opens_as_question:
-                return Reading("question", confidence=0.9)
-        if gives_reason:
-            explains = any(term.role is Role.BECAUSE for term in said.terms) or any(
-                Role.STOP in clause.joints and clause.terms for clause in said.clauses[1:]
-            )
-            return Reading("question", confidence=0.8) if is_asking and not explains else None
         if case := self._case_asked_for(said):
             return Reading("next", case=case)
-        guesses = requests.guess_requests(words)
-        is_naming = any(doubt for doubt in weighed.doubts) or weighed.withdrawn
-        if guesses and guesses[0].confidence >= requests.SURE:
-            best = guesses[0]
-            is_soft = best.intent in {"dont_know", "yes", "no", "small_talk", "more_examples"}
-            if not (is_naming and is_soft) or best.confidence == 1:
-                return Reading(best.intent, confidence=best.confidence)
-        return Reading("question", confidence=0.7) if is_asking and len(words) > 2 else None
+        best = next(iter(requests.guess_requests(said.words)), Guess("unread", 0))
+        if best.confidence == 1 and not any(said.weighed.arguments):
+            return Reading(best.intent)
+        gives_reason = any(point.options for point in said.points if point.finding.subject)
+        gives_reason |= any(said.weighed.arguments)
+        if _asks_instructor(said, gives_reason):
+            return Reading("question", confidence=0.85)
+        is_soft = best.intent in {"dont_know", "yes", "no", "small_talk", "more_examples"}
+        is_naming = said.weighed.doubts or said.weighed.withdrawn
+        if not gives_reason and best.confidence >= requests.SURE and not (is_soft and is_naming):
+            return Reading(best.intent, confidence=best.confidence)
+        if not gives_reason and requests.is_open_question(said.words):
+            return Reading("question", confidence=0.7)
+        return None
 
     def _case_asked_for(self, said: Analysis) -> str | None:
         """As in "case 12" and "show me company 12"."""
@@ -129,6 +121,23 @@ class Parser:
 
 
 _ASKING = frozenset("show me give go to open please pls let do try i want see can we . ! ?".split())
+
+
+def _asks_instructor(said: Analysis, gives_reason: bool) -> bool:
+    words = said.words
+    is_open = requests.is_open_question(words)
+    is_closed = bool(words) and words[0].text in requests.AUXILIARIES
+    if requests.mentions(requests.COURSE_MATTERS, words):
+        return not gives_reason or is_open or is_closed
+    if not gives_reason:
+        return False
+    answers_itself = any(term.role is Role.BECAUSE for term in said.terms) or any(
+        Role.STOP in clause.joints and clause.terms for clause in said.clauses[1:]
+    )
+    # "Is high debt always bad?" asks about the subject; "is it the high debt?" tries an answer.
+    is_general = requests.mentions(requests.GENERALITIES, words)
+    is_general |= bool(said.claim) and not requests.mentions(requests.THIS_CASE, words)
+    return (is_open and not answers_itself) or (is_closed and words[-1].text == "?" and is_general)
 
 
 def _named(said: Analysis) -> tuple[str, ...]:

@@ -64,6 +64,12 @@ def _related(
     is_division = link.stems == ("over",) and len(between) == 1 and has_predicate
     is_comparison = link.role in _COMPARING and not is_division
     cover = next((term for term in between if term.role in _COVERING), None)
+    if (
+        ratio
+        and second.attributes == (ratio.attribute,)
+        and [link.role] == [t.role for t in between] == [Role.IS]
+    ):
+        return [*terms[:at], joined(terms, second)]  # "Assets are financed by equity."
     if not (cover or is_comparison or is_division or _divides(between, ratio is not None)):
         return None
     if second.attributes and not columns[second.attributes[0]].is_numeric:

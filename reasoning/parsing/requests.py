@@ -27,7 +27,7 @@ REQUESTS: dict[Intent, str] = {
     """,
     "hint": """
         hint, clue, tip, nudge, pointer, suggestion, suggest, advice, help, stuck, guidance, assist,
-        (give|need) [me] hand, help me [out], (point|push|steer) me, right direction, guide me,
+        (give|need) [me] hand, help me [out], (need|want|use|some) help, (point|push|steer) me, right direction, guide me,
         (where|what) (should|do|can|shall|to) [i] (look|start|begin|focus|check|consider|try|add),
         (what|which) (ratio|attribute|number|column|figure|indicator|one|thing) (should|do|to|matter),
         what am i (missing|overlooking), what (did|do) i miss, what else, any ideas, throw me bone,
@@ -44,7 +44,7 @@ REQUESTS: dict[Intent, str] = {
     """,
     "dont_know": """
         [i] (do|did) not [really|even] know, idk, dunno, dk, no (idea|clue|ideas), not (clue|sure),
-        not [really|so|too|quite] (sure|certain), beats me, give up, unsure, clueless, who knows, 🤷,
+        not [really|so|too|quite] (sure|certain), beats me, give up, unsure, clueless, who knows, 🤷, ? ?, ? ? ?,
         (can|could) not (tell|say|explain|see|think|figure|find|answer|decide), i am (lost|confused),
         (not|no) [got|have] (faintest|slightest|foggiest|any) [idea|clue], not got clue, lost,
         do not (get|understand|see), not know, hard to (say|tell), drawing blank, got nothing, blank,
@@ -85,15 +85,19 @@ COURSE_MATTERS = """
     deadline, due date, syllabus, office hours, textbook, semester, extension, attendance, classroom,
     (on|in|for|about) (test|exam|quiz|final|midterm), midterm, (is|be) graded, my grade, final grade,
     (exam|test) (date|is|be), (when|where) is (exam|test|class), next (week|class|lesson|month),
-    count (toward|towards), retake, moodle, seminar, (miss|skip) class, extra credit, bug
+    count (toward|towards), retake, moodle, seminar, (miss|skip) class, extra credit, bug,
+    memorize, memorise, by heart, (in|for) (essay|report|project|paper)
 """
 DEFINING = """
     define, definition, def, meaning, mean, explain, explanation, formula, stand for, describe,
     what [exactly|even] (is|are|does|do), what (hell|heck) is, wtf is, tell me [more] about, remind me,
     (calculate|compute|calculation|measure|work out), never heard, not (understand|get|familiar),
     not know what, (idk|dunno|idea|clue|sure|forgot|forget|remember) what, (confused|unclear) about,
-    (info|information) (on|about), look up, clarify, what is, is what, help with, short for
+    (info|information) (on|about), look up, clarify, what is, is what, help with, short for, = ?,
+    (help me|to) understand, understand, teach me
 """
+GENERALITIES = "always, ever, usually, generally, in general, necessarily, normally, automatically"
+THIS_CASE = "it, this, that, they, here, because, due to"
 POLITE = """
     i, me, my, we, us, you, u, it, this, that, one, please, pls, plz, can, could, would, will, may,
     give, get, got, have, has, show, see, want, need, like, let, go, to, do, for, on, of, with, some,
@@ -111,7 +115,7 @@ _TELLING = frozenset(stems("hint clue idk dunno nudge stuck skip stumped thanks 
 
 
 def vocabulary() -> list[str]:
-    return [*REQUESTS.values(), COURSE_MATTERS, DEFINING, POLITE]
+    return expand(", ".join([*REQUESTS.values(), COURSE_MATTERS, DEFINING, POLITE]))
 
 
 @cache

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from reasoning.parsing.columns import Columns
 from reasoning.parsing.findings import Finding
-from reasoning.parsing.lexicon import Lexicon, content
+from reasoning.parsing.lexicon import GENERIC, Lexicon, content
 from reasoning.parsing.meaning import can_describe, interpret
 from reasoning.parsing.terms import SIGNS, TRENDS, Role, Term, role_at, roles
+from reasoning.parsing.words import stems
 from reasoning.reasons import Reason
 
 MOST_CANDIDATES = 6
@@ -40,6 +41,7 @@ class Point:
 
 class Resolver:
     def __init__(self, lexicon: Lexicon, columns: Columns) -> None:
+        self._lexicon = lexicon
         self._names = lexicon.name_words
         self._columns = columns
 
@@ -87,10 +89,11 @@ class Resolver:
         subject, said = finding.subject or _NOTHING, finding.predicates
         if subject.changes and any(self._speaks_of_change(subject, each) for each in said):
             return subject.changes, True
-        if not subject.attributes:
+        before = finding.clause.terms[max(finding.at - 1, 0)]
+        if not subject.attributes or set(before.cues) & set(subject.changes):
             return subject.changes, False
-        if subject.role is Role.PART and finding.is_bare:
-            return subject.attributes, self._is_most_of_name(subject)
+        if finding.is_bare:
+            return subject.attributes, self._is_asserted(finding, subject)
         return subject.attributes, True
 
     def _speaks_of_change(self, subject: Term, predicate: Term) -> bool:
@@ -100,9 +103,16 @@ class Resolver:
         is_percent = any(bound.quantity.percent for bound in predicate.bounds)
         return bool(subject.attributes) and (is_percent or predicate.role in SIGNS)
 
-    def _is_most_of_name(self, part: Term) -> bool:
-        words, name = content(part.stems), self._names[part.attributes[0]]
-        return 2 * len(words) >= len(name)
+    def _is_asserted(self, finding: Finding, subject: Term) -> bool:
+        """Whether the mere mention of a yes-or-no attribute says yes: "people with asthma"."""
+        key, terms = subject.attributes[0], finding.clause.terms
+        if subject.role is Role.NAME:
+            return not (subject.definite and self._columns[key].spec.synonyms)
+        share = self._lexicon.coverage(subject)
+        is_had = Role.WITH in finding.clause.joints and finding.at <= 1
+        is_had |= role_at(terms, finding.at - 1) in roles("HAVE IS")
+        is_head = stems(self._columns[key].spec.name)[-1:] == subject.stems[-1:]
+        return not subject.shy and (share > 1 / 2 or is_had or (is_head and share == 1 / 2))
 
     def _implied(self, finding: Finding) -> tuple[tuple[str, ...], bool]:
         """The attributes that a predicate with no subject may be about."""
@@ -113,7 +123,13 @@ class Resolver:
         if predicate.role is Role.VALUE:
             return keys, True
         if predicate.role is Role.TEST:
-            return self._measured_in(predicate)
+            before = terms[max(finding.at - 3, 0) : finding.at]
+            unknown = [term for term in before if term.role is Role.UNKNOWN]
+            is_of_people = len(unknown) < 2 and all(term.verbal for term in unknown)
+            is_of_people &= (
+                role_at(terms, finding.at + 1) is not Role.UNKNOWN or terms[finding.at + 1].verbal
+            )
+            return self._measured_in(predicate, is_of_people or "years" in predicate.stems)
         beside = {role_at(terms, finding.at + step) for step in (-2, -1, 1)}
         is_about_case = Role.NOUN in beside and role_at(terms, finding.at + 1) is not Role.UNKNOWN
         sizes = tuple(key for key in keys if "size" in self._names[key])
@@ -123,11 +139,11 @@ class Resolver:
             return tuple(key for key, c in self._columns.items() if c.spec.change_in), False
         return (), False
 
-    def _measured_in(self, test: Term) -> tuple[tuple[str, ...], bool]:
+    def _measured_in(self, test: Term, may_be_age: bool) -> tuple[tuple[str, ...], bool]:
         quantity = test.bounds[0].quantity
         fitting = [column for column in self._columns.values() if column.spans_over(quantity)]
         ages = tuple(column.id for column in fitting if self._names[column.id] == {"age"})
-        if ages and not quantity.percent:
+        if ages and may_be_age and not quantity.percent:
             return ages, True  # People over 60.
         fitting.sort(key=lambda column: column.distance(column.number(quantity) or 0))
         return tuple(column.id for column in fitting[:MOST_CANDIDATES]), False
@@ -178,6 +194,8 @@ class Resolver:
 
     def _shortest(self, keys: Sequence[str], words: set[str]) -> list[str]:
         """ "Secondary education" is not "higher secondary education"."""
+        if len(whole := [key for key in keys if self._names[key] - GENERIC <= words]) == 1:
+            return whole
         shortest = min(keys, key=lambda key: len(self._names[key]))
         name = self._names[shortest]
         is_nested = all(name < self._names[key] for key in keys if key != shortest)

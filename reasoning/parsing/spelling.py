@@ -32,16 +32,31 @@ class Speller:
     """A real word is left alone, lest "debate" become "debt", unless it completes a name."""
 
     def __init__(
-        self, english: Iterable[str], course: Iterable[Phrase], bare: Iterable[str]
+        self,
+        english: Iterable[Phrase],
+        course: Iterable[Phrase],
+        other_words: Iterable[str],
+        *,
+        any_form: bool,
     ) -> None:
-        """`bare` holds the words of names that have no synonyms, where other forms must do."""
-        phrases = list(course)
+        """With `any_form`, for a course that lists no synonyms, "smoker" will do for "smoking"."""
+        phrases, usual = list(course), list(english)
         self._course = {word for phrase in phrases for word in phrase if word.isalpha()}
         self._course_stems = {stem(word) for word in self._course}
-        self._choices = sorted(self._course | {word for word in english if word.isalpha()})
-        self._known = {stem(word) for word in self._choices}
+        grammar = self._course | {word for phrase in usual for word in phrase if word.isalpha()}
+        self._known = {stem(word) for word in grammar}
+        self._choices = sorted(grammar | {word for word in other_words if word.isalpha()})
+        self._spelled = {stem(word) for word in self._choices}
+        self._glued = {
+            stem("".join(pair)): " ".join(pair)
+            for phrase in [*usual, *phrases]
+            for pair in pairwise(phrase)
+            if len(pair[0]) > 1 and len(pair[1]) > 1
+        }
+        self._acronyms = {w for w in self._course if any_form and w[2:] and not is_english(w)}
+        bare = self._course if any_form else ()
         self._bare: dict[str, list[str]] = defaultdict(list)
-        for word in sorted(set(bare)):
+        for word in sorted(bare):
             self._bare[word[:3]].append(word)
         self._after: dict[str, set[str]] = defaultdict(set)
         self._before: dict[str, set[str]] = defaultdict(set)
@@ -53,6 +68,7 @@ class Speller:
 
     def mend(self, words: Sequence[Word]) -> list[Word]:
         mended: list[Word] = []
+        words = self._abbreviated(words) if self._acronyms else words
         for index, word in enumerate(words):
             if word.stem in self._known or not word.text.isalpha() or len(word.text) > LONGEST_WORD:
                 mended.append(word)
@@ -60,16 +76,32 @@ class Speller:
             expected = self._after.get(mended[-1].stem, set()) if mended else set()
             if index + 1 < len(words):
                 expected = expected | self._before.get(words[index + 1].stem, set())
-            text = _completion(word.text, expected) or self._respell(word.text)
+            is_listed = word.stem in self._spelled
+            text = (not is_listed and _completion(word.text, expected)) or self._respell(word.text)
             mended += word.respelled(text, guessed=True) if text else [word]
         return mended
 
     def _respelling(self, text: str) -> str | None:
         if related := self._negated(text) or self._other_form(text):
             return related
-        if is_english(text) or len(text) < 3:
+        if is_english(text) or len(text) < 3 or stem(text) in self._spelled:
             return None
-        return self._unstretched(text) or self._nearest(text) or self._unglued(text)
+        glued = self._glued.get(stem(text))
+        return glued or self._unstretched(text) or self._nearest(text) or self._unglued(text)
+
+    def _abbreviated(self, words: Sequence[Word]) -> list[Word]:
+        """Turns "body mass index" into the course's "bmi"."""
+        shortened: list[Word] = []
+        for word in words:
+            shortened.append(word)
+            for size in (3, 4):
+                run = shortened[-size:]
+                initials = "".join(each.text[0] for each in run if len(each.text) > 2)
+                is_new = sum(each.stem not in self._known for each in run) > 1
+                if is_new and len(initials) == size and initials in self._acronyms:
+                    whole = Word(initials, stem(initials), run[0].start, word.end, guessed=True)
+                    shortened[-size:] = [whole]
+        return shortened
 
     def _negated(self, text: str) -> str | None:
         for prefix in NEGATIVE_PREFIXES:
@@ -86,7 +118,7 @@ class Speller:
     def _unstretched(self, text: str) -> str | None:
         runs = [(letter, len(list(run))) for letter, run in groupby(text)]
         forms = ("".join(letter * min(count, most) for letter, count in runs) for most in (2, 1))
-        return next((form for form in forms if stem(form) in self._known), None)
+        return next((form for form in forms if stem(form) in self._spelled), None)
 
     def _nearest(self, text: str) -> str | None:
         limit = 2 if len(text) > 6 and text not in _frequencies() else 1

@@ -54,7 +54,8 @@ class Role(StrEnum):
     INSTEAD = auto()
     DROP = auto()
     SWAP = auto()
-    MEANT = auto()
+    MEANT = auto()  # "I mean" may correct, or only go on.
+    RETRACT = auto()
     AFRESH = auto()
 
     # The pieces of comparisons and ratios.
@@ -73,6 +74,7 @@ class Role(StrEnum):
 
     # The rest.
     CLASS = auto()
+    CONCEDED = auto()  # A "despite" that comes last: "debt notwithstanding".
     NOT = auto()
     NO = auto()
     LIKELY = auto()
@@ -108,8 +110,9 @@ SIGNS = roles("POSITIVE NEGATIVE")
 ADJECTIVES = DEGREES | JUDGEMENTS | TRENDS | SIGNS | {Role.MIDDLE}
 PREDICATES = ADJECTIVES | roles("NUMBER TEST VALUE IRRELEVANT")
 JOINTS = roles(
-    "STOP COMMA DASH AND OR BUT SO THEN BECAUSE WITH DESPITE INSTEAD DROP SWAP MEANT AFRESH"
+    "STOP COMMA DASH AND OR BUT SO THEN BECAUSE WITH DESPITE INSTEAD DROP SWAP MEANT RETRACT AFRESH"
 )
+CORRECTIONS = roles("MEANT RETRACT")
 
 
 @dataclass(frozen=True, slots=True)

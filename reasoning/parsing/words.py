@@ -23,6 +23,7 @@ _PIECE = re.compile(
 )
 _SIGNS = {"–": "-", "—": "-", "−": "-", "≥": ">=", "≤": "<=", "≠": "!=", "&": "and", "\\": "/"}
 _MEANINGFUL_SIGNS = frozenset(".,;:!?<>=+-/%€$£×→⇒↑↓⬆⬇📈📉👍👎🤷")
+_FIRST_EMOJI = 0x2600  # People put emoji where they would put a comma.
 _ARTICLES = frozenset({"the", "a", "an", "their", "its", "his", "her"})
 _AFTER_LETTER_A = frozenset({"and", "or", "is", "are", "then", "so", "with", "in", "has", "have"})
 _ABBREVIATIONS = frozenset({"vs", "approx", "avg", "min", "max", "num", "etc", "mio", "mil"})
@@ -51,6 +52,8 @@ _CONTRACTIONS = {
 _IRREGULAR = {
     **{word: word for word in "goods years interesting interested during nothing does".split()},
     **{word: word for word in "this plus news always yes has was less thus whereas".split()},
+    **dict.fromkeys(["rating", "ratings", "rated"], "rating"),
+    "wives": "wife",
     "owed": "owe",
     "owing": "owing",
     "made": "make",
@@ -149,11 +152,15 @@ def stems(text: str) -> tuple[str, ...]:
 def _plain(piece: str) -> str:
     if piece.isspace():
         return ";" if "\n" in piece else ""
+    if unicodedata.category(piece[0]) in {"Mn", "Cf", "Sk"}:
+        return ""
     piece = re.sub("[’´`]", "'", _SIGNS.get(piece, piece))
     letters = unicodedata.normalize("NFKD", piece).casefold()
     plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
     plain = re.sub("'(s|d|ll)$", "", plain).replace("'", "")
-    return plain if plain[:1].isalnum() or plain[:1] in _MEANINGFUL_SIGNS else ""
+    if plain[:1].isalnum() or plain[:1] in _MEANINGFUL_SIGNS:
+        return plain
+    return "," if ord(piece[0]) >= _FIRST_EMOJI else ""
 
 
 def _is_letter_a(text: str, start: int, end: int, following: str) -> bool:
@@ -171,4 +178,8 @@ def _is_silent(sign: str, text: str, start: int, before: list[Word]) -> bool:
     if sign == "-":
         left, right = text[start - 1], text[start + 1 : start + 2]
         return (left.isalnum() and right.isalpha()) or (len(before[-1].text) > 1 and left.isalpha())
-    return sign == "." and before[-1].text in _ABBREVIATIONS
+    is_initial = len(before[-1].text) == 1 and before[-1].text.isalpha()
+    is_dotted = is_initial and (
+        text[start - 2 : start - 1] == "." or text[start + 2 : start + 3] == "."
+    )
+    return sign == "." and (is_dotted or before[-1].text in _ABBREVIATIONS)
