@@ -33,7 +33,7 @@ RANKED = "ukpconvarg1_rank.tsv"
 SIMILAR_LENGTH = 0.8
 RESAMPLES = 2000
 
-# Model-written, after the defences were settled.
+# Model-written, after the word lists were settled.
 FILLER = (
     "That is basically what I wanted to put down here.",
     "Anyone who looks into it will notice that there is a great deal going on.",

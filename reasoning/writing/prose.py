@@ -102,7 +102,7 @@ def read(text: str, topic: str = "") -> Prose:
     listed = _listed([word for word in words if word not in repeated])
     sentences = [_trimmed(text, own, repeated, listed) for own in split_sentences(text, words)]
     subject = roots(word.idea for word in split_words(topic[:MAX_CHARACTERS]))
-    sentences = _without_filler(sentences)
+    sentences = _without_filler(sentences, subject)
     return Prose(text, words, _without_strays(sentences, subject), subject)
 
 
@@ -140,7 +140,7 @@ def _trimmed(text: str, words: Words, repeated: set[Word], listed: set[Word]) ->
     return Sentence(words[0].start, end_of(text, words), kept, padding)
 
 
-def _without_filler(sentences: Sequence[Sentence]) -> list[Sentence]:
+def _without_filler(sentences: Sequence[Sentence], subject: frozenset[str]) -> list[Sentence]:
     """Counts each sentence's new ideas, and marks those made of words that fit any subject."""
     said: set[str] = set()
     judged = []
@@ -148,7 +148,8 @@ def _without_filler(sentences: Sequence[Sentence]) -> list[Sentence]:
         fresh = sentence.ideas - said
         idle = sum(word.is_idle for word in sentence.words)
         figures = sum(word.is_figure for word in sentence.words)
-        news = len(fresh) + figures
+        # Naming the topic is news only in the opening sentence.
+        news = len(roots(fresh) - subject if said else fresh) + figures
         is_filler = not (sentence.ideas or figures) or idle >= news + SPARE_IDLE_WORDS
         padding = sentence.padding or (Padding.FILLER if is_filler else None)
         judged.append(replace(sentence, padding=padding, fresh=fresh))

@@ -67,6 +67,7 @@ def test_repeating_a_text_never_raises_its_score(text, gap, has_full_stop):
         "This is a very important topic. Many people have different opinions about this issue.",
         "My uncle bakes sourdough bread. The violin has four strings. Penguins eat krill.",
         "because therefore however evidence research shows study found for example",
+        "The question of city centres is important. Many people have opinions about centres.",
         "Because. Therefore. However. Evidence. Research.",
         "Flurble wexing grontally, because snorfle.",
     ],
