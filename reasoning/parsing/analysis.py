@@ -14,7 +14,7 @@ from reasoning.parsing.columns import describe
 from reasoning.parsing.comparisons import read_comparisons, settle_roles
 from reasoning.parsing.findings import find
 from reasoning.parsing.lexicon import Lexicon, content
-from reasoning.parsing.names import join_names, read_initials
+from reasoning.parsing.names import join_names, read_initials, settle_names
 from reasoning.parsing.numbers import read_numbers
 from reasoning.parsing.phrases import Found, Phrase
 from reasoning.parsing.ratios import read_ratios
@@ -60,7 +60,7 @@ class Grammar:
     def analyse(self, text: str, context: Context) -> Analysis:
         words = without_rhetoric(self._lexicon.words(text))
         terms = self._lexicon.tag(words, self._learned(words, context.learned))
-        terms = join_names(read_numbers(terms), self._lexicon)
+        terms = settle_names(read_numbers(join_names(terms, self._lexicon)), self._lexicon)
         terms = read_comparisons([Term(Role.STOP), *settle_roles(terms)])
         clauses = split_clauses([self._claims.marked(term) for term in terms])
         cues = [(c.sentence, term) for c in clauses for term in self._settle(c)]

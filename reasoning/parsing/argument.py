@@ -9,7 +9,7 @@ from reasoning.parsing.columns import Columns
 from reasoning.parsing.meaning import direction
 from reasoning.parsing.reading import Doubt, Mention
 from reasoning.parsing.resolving import Point
-from reasoning.parsing.terms import ADJECTIVES, Role, role_at, roles
+from reasoning.parsing.terms import ADJECTIVES, CORRECTIONS, Role, role_at, roles
 from reasoning.reasons import MAX_REASONS, Reason
 
 LONGEST_QUOTE = 80
@@ -71,9 +71,9 @@ def weigh(text: str, points: Sequence[Point], columns: Columns, is_good: bool | 
 
 
 def _is_outcome(point: Point, first: Point) -> bool:
-    """After a reason and "leads to", a piece of a name is likelier to describe the class."""
+    """After a reason and "leads to", a lone category or a piece of a name is likelier to describe the class."""
     subject, clause = point.finding.subject, point.finding.clause
-    if subject is None or subject.role is not Role.PART or subject.start <= first.terms[0].start:
+    if (subject and subject.role is not Role.PART) or point.terms[0].start <= first.terms[0].start:
         return False
     before = clause.terms[max(point.finding.at - 6, 0) : point.finding.at]
     is_predicted = any(term.role in roles("LIKELY UNLIKELY") for term in before)
@@ -88,7 +88,7 @@ def _unique(reasons: Iterable[Reason]) -> tuple[Reason, ...]:
 def _stances(points: Sequence[Point]) -> dict[Point, Stance]:
     """A word like "despite" holds for the next point, and for those that "and" adds to it."""
     stances = {}
-    scope = Stance.FOR
+    scope, is_correcting = Stance.FOR, False
     for point in points:
         finding = point.finding
         opened = [stance for role, stance in _OPENED_BY.items() if role in finding.clause.joints]
@@ -101,7 +101,13 @@ def _stances(points: Sequence[Point]) -> dict[Point, Stance]:
             stances[point] = Stance.AGAINST
             continue
         is_denied = finding.is_bare and finding.subject and finding.subject.negation
-        is_irrelevant = any(term.role is Role.IRRELEVANT for term in finding.predicates)
+        # "I said high ROA, not high TIE."
+        is_correcting |= bool(finding.joints & CORRECTIONS)
+        is_refused = finding.leads and finding.predicates[0].negation is Role.NOT
+        is_irrelevant = is_correcting and is_refused and not finding.joints - {Role.COMMA}
+        is_irrelevant |= not point.options and any(
+            t.role is Role.IRRELEVANT for t in finding.predicates
+        )
         stances[point] = (
             Stance.WITHDRAWN if is_irrelevant or (is_denied and not point.sure) else scope
         )
@@ -122,7 +128,9 @@ def _concede(
         p for p in standing if any(t.role in roles("FAIR MIDDLE") for t in p.finding.predicates)
     ]
     if is_good is None:
-        deciding = standing[buts[-1] :] if buts else [p for p in standing if p not in set(fair)]
+        deciding = (
+            standing[buts[-1] or -1 :] if buts else [p for p in standing if p not in set(fair)]
+        )
         is_good = next((health[point] for point in deciding if health[point] is not None), None)
     contrary = [
         point

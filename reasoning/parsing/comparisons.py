@@ -134,8 +134,8 @@ _PASSES = [
         {
             "(MUCH|LITTLE) (MORE|LESS), VERY (HIGH|LOW|MORE|LESS|GOOD|BAD|POSITIVE|NEGATIVE)": _last,
             "(MUCH|LITTLE|VERY) (OVER|UNDER|LIKELY|UNLIKELY)": _last,
-            "MUCH (HIGH|LOW)": lambda terms: (
-                _last(terms) if terms[0].stems == ("much",) else [*terms]
+            "(MUCH|MORE) (HIGH|LOW|GOOD|BAD)": lambda terms: (
+                _last(terms) if terms[0].stems in {("much",), ("more",)} else [*terms]
             ),
             "NOT THAT NAME": lambda terms: [terms[0].but(role=Role.INSTEAD), terms[-1]],
             "NAME [IS] NAME": _signed,
@@ -199,12 +199,14 @@ def settle_roles(terms: Sequence[Term]) -> list[Term]:
             settled.append(term.but(role=Role.CONCEDED))
         elif word == "nor":
             settled += [term, term.but(role=Role.NOT)]
-        elif not _only_stresses(word, terms, index):
+        elif not _says_nothing(word, terms, index):
             settled.append(_as_command(word, terms, index) or term)
     return settled
 
 
-def _only_stresses(word: str, terms: Sequence[Term], index: int) -> bool:
+def _says_nothing(word: str, terms: Sequence[Term], index: int) -> bool:
+    if word in {"up", "down"}:  # "Sales are up", but "wages eat up".
+        return role_at(terms, index - 1) in roles("UNKNOWN HAVE")
     if word not in {"so", "too"} or role_at(terms, index + 1) not in ADJECTIVES:
         return False
     follows_verb = role_at(terms, index - 1) in roles("IS HAVE NOT")

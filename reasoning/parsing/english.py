@@ -19,7 +19,7 @@ ROLES: dict[Role, str] = {
         overwhelming, crushing, staggering, exorbitant, insane, crazy, expensive, costly, maxed,
         rapid, sky high, through roof, off charts, over top, out of control, on high side, highish,
         (above|over) {_PEERS}, ↑, ⬆, 📈, humongous, ginormous, greatest, oversized, surplus,
-        up there, through ceiling, out of hand, intense, severe, serious, immense, mega, ballooned, sky rocket
+        up there, could be (lower|smaller), could not be (higher|bigger|larger), through ceiling, out of hand, intense, severe, serious, immense, mega, ballooned, sky rocket
     """,
     Role.LOW: f"""
         low, lowest, lo, small, smallest, tiny, minimal, minuscule, miniscule, minor, negligible,
@@ -28,7 +28,8 @@ ROLES: dict[Role, str] = {
         stall, depleted, depressed, cheap, lowish, microscopic, rock bottom, on low side, subpar,
         (below|under) {_PEERS}, (near|nearly|almost|close to|next to|practically|basically|around)
         (zero|nothing), (near|nearly|almost|close to) 0, (non existent|nonexistent), peanuts, ↓, ⬇,
-        📉, empty, razor thin, dried up, down there, in (gutter|basement|toilet), puny, measly, skimpy, sparse
+        📉, empty, razor thin, dried up, down there, in (gutter|basement|toilet), puny, wiped out, all gone, is gone, (practically|almost|basically|virtually) nil,
+        could be (higher|bigger|larger), could not be (lower|smaller), light, measly, skimpy, sparse
     """,
     Role.MUCH: f"""
         much, many, lot, lots, plenty, plentiful, tons, tonnes, loads, heaps, piles, mountain,
@@ -50,7 +51,7 @@ ROLES: dict[Role, str] = {
         good, great, excellent, healthy, strong, solid, sound, robust, nice, amazing, awesome,
         fantastic, superb, outstanding, impressive, favorable, favourable, comfortable, perfect,
         stellar, terrific, wonderful, brilliant, best, exceptional, top notch, under control,
-        manageable, sustainable, gud
+        manageable, could not be better, sustainable, gud
     """,
     Role.BAD: """
         bad, poor, weak, terrible, awful, horrible, horrendous, dreadful, lousy, unhealthy, dismal,
@@ -58,7 +59,7 @@ ROLES: dict[Role, str] = {
         dangerous, disastrous, disaster, catastrophic, unfavorable, unfavourable, problematic,
         disappointing, shaky, fragile, ugly, worst, sucks, crap, crappy, trash, garbage, rubbish,
         shit, shitty, unsustainable, atrocious, scary, mess, joke, anemic, anaemic, feeble, grim,
-        weakest, appalling, bleak, precarious, unacceptable, unimpressive, mediocre, lackluster, lacklustre, woeful
+        weakest, leave (lot|much) to be desired, could be better, could not be worse, appalling, bleak, precarious, unacceptable, unimpressive, mediocre, lackluster, lacklustre, woeful
     """,
     Role.FAIR: "ok, okay, fine, alright, decent, acceptable, reasonable, adequate, satisfactory",
     Role.BETTER: "better, improve, improvement, stronger, healthier, recover, strengthen",
@@ -67,6 +68,7 @@ ROLES: dict[Role, str] = {
     Role.NEGATIVE: "negative, neg, minus, in minus, in red, sub zero",
     Role.RISE: """
         grow, rise, increase, climb, up, expand, expansion, soar, surge, boom, jump, skyrocket,
+        (shoot|shot|pick) up,
         upward, widen, gain, explode
     """,
     Role.FALL: """
@@ -117,7 +119,7 @@ ROLES: dict[Role, str] = {
     Role.MEANT: "i mean, instead",
     Role.RETRACT: """
         (no|nope|sorry|no sorry) i (meant|mean), [i] meant, no (wait|sorry|actually), correction,
-        oops, whoops, my bad, make that, i wanted to say, or rather, (wait|actually) no, typo, sorry
+        oops, whoops, my bad, make that, i wanted to say, i said, or rather, (wait|actually) no, typo, sorry
     """,
     Role.AFRESH: """
         start (over|again|afresh|fresh), from scratch, new (argument|idea|try|attempt), try again,
@@ -125,9 +127,10 @@ ROLES: dict[Role, str] = {
     """,
     Role.OVER: """
         >, above, over, exceed, beyond, north of, in excess of, upwards of, surpass, outweigh,
-        outstrip, dwarf, cross, after
+        outstrip, dwarf, cross, after, major (of|than)
     """,
-    Role.UNDER: "<, below, under, beneath, south of, (fall|fall far) short of, shy of, before",
+    Role.UNDER: "<, below, under, beneath, south of, (fall|fall far) short of, shy of, before, "
+    "minor (of|than)",
     Role.AT_LEAST: ">=, at least, atleast, minimum, min, reach, starting (at|from)",
     Role.AT_MOST: "<=, =<, at most, atmost, maximum, max, up to, upto, until, till, within",
     Role.EQUAL: "=, ==, equal, exactly, equivalent",
@@ -150,7 +153,7 @@ ROLES: dict[Role, str] = {
     """,
     Role.NOT: "not, never, neither, non, far from, nowhere near, anything but, !=, <>, fail to, "
     "other than, no longer, not (exactly|at all|even), nothing close to, not [even] close to",
-    Role.NO: "no, none, without, w / o, nothing, nil, absence of, absent, free of, not have, "
+    Role.NO: "no, none, without, w / o, nothing, nil, absence of, absent, free of, not (have|has|had), "
     "not [have|got|hold|carry] any",
     Role.LIKELY: f"""
         [more|most] (likely|like to|probable|prone|inclined|often|common), tend, usually, mostly,
@@ -180,7 +183,8 @@ ROLES: dict[Role, str] = {
     """,
     Role.HAVE: """
         have, has, had, got, get, hold, carry, show, own, possess, contain, generate, make, pay,
-        spend, bring [in], report, post, take [on], took [on], sitting on, run, produce, maintain
+        spend, bring [in], report, post, take [on], took [on], sitting on, run, produce, maintain,
+        eat, consume, absorb, swallow
     """,
     Role.OF: "of",
     Role.TO: "to",
@@ -206,7 +210,7 @@ ROLES: dict[Role, str] = {
         do not [really] know [much], idk, dunno, of course, at all, in (short|general|fact|total),
         long story short, in my (opinion|view), to be (honest|fair), more or less, at end of day,
         (good|great|nice|bad|tough) (question|point|morning|evening|afternoon|luck|idea|guess|one),
-        (good|bad|positive|negative) (sign|thing|news|signal), red flag, too bad, i am [so|really|very]
+        (good|bad|positive|negative) (sign|thing|news|signal), red flag, (jump|stand|stood|stick) out, too bad, i am [so|really|very]
         (bad|good|terrible|weak) (at|with|in), not (like|love|trust|ignore|forget|deny|stand|handle|survive), no need [for|to], for (me|sure), first of all, most of all,
         above all, after all, (big|biggest|major|huge|main|real) (problem|issue|reason|factor|worry),
         (big|huge|major) (concern|plus|minus|red flag|difference), as far as, (look|looking) at,
@@ -228,6 +232,9 @@ MEASURES: dict[str, dict[str, str]] = {
     "height": {"higher": "taller", "high": "tall"},
     "weight": {"": "weigh", "higher": "heavier", "lower": "lighter"},
     "length": {"higher": "longer", "lower": "shorter", "high": "long", "low": "short"},
+    "duration": {"higher": "longer", "lower": "shorter", "high": "long", "low": "short, brief"},
+    "distance": {"higher": "farther, further", "lower": "closer, nearer", "high": "far [away]",
+                 "low": "close, near, nearby"},
     "width": {"higher": "wider", "lower": "narrower", "high": "wide", "low": "narrow"},
     "price": {"": "cost", "lower": "cheaper", "high": "expensive", "low": "cheap"},
     "temperature": {"higher": "hotter, warmer", "lower": "colder, cooler", "high": "hot, warm",

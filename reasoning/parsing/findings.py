@@ -71,16 +71,20 @@ def _within(clause: Clause, columns: Columns) -> list[Finding]:
     for predicate, subject in links.items():
         found[subject].predicates.append(terms[predicate])
         found[subject].leads |= predicate < subject
-        # "The sales team is weak" and "poor sales strategy" are not about sales.
-        is_compound = role_at(terms, subject + 1) is Role.UNKNOWN and not terms[subject + 1].verbal
-        found[subject].unsure |= (
-            is_compound
-            and terms[predicate].role is not Role.TEST
-            and (predicate > subject or terms[predicate].role in JUDGEMENTS)
-        )
+        found[subject].unsure |= _is_compound(terms, subject, predicate)
     for finding in found.values():
         _read_lack(finding, columns)
     return list(found.values())
+
+
+def _is_compound(terms: Sequence[Term], subject: int, predicate: int) -> bool:
+    """Neither "the sales team is weak" nor "poor sales strategy" is about sales."""
+    if role_at(terms, subject + 1) is not Role.UNKNOWN or terms[predicate].role is Role.TEST:
+        return False
+    if predicate < subject:
+        return terms[predicate].role in JUDGEMENTS and not terms[subject + 1].verbal
+    is_verb = terms[subject + 1].verbal or predicate > subject + 2
+    return role_at(terms, subject + 2) is Role.IS or not is_verb
 
 
 def _stands_alone(term: Term, clause: Clause) -> bool:
@@ -226,7 +230,8 @@ def _heads_list(run: Sequence[Finding], before: Finding | None, after: Finding) 
     is_plural = any(term.stems == ("are",) for term in following)
     if before and before.subject and before.leads and Role.AND in run[0].joints and not is_plural:
         return False
-    return not _echoes(run[-1]) and (is_plural or bool(after.joints & roles("AND OR")))
+    is_list = is_plural or bool(after.joints & roles("AND OR")) or (len(run) > 1 and not before)
+    return is_list and not _echoes(run[-1])
 
 
 def _ends_clause(finding: Finding, source: Finding) -> bool:

@@ -30,7 +30,9 @@ GENERIC = frozenset(
     stems("number level total amount type status count score rate value size num no")
 )
 _GIVE_WAY = {Role.UNKNOWN, Role.UNIT, Role.NOUN, Role.ROWS}
-_GLUE = frozenset({"of", "to", "in", "on", "and", "per", "is", "has", "ever", "for", "by", "/"})
+_GLUE = frozenset(
+    {"of", "to", "in", "on", "and", "per", "is", "has", "ever", "for", "by", "at", "from", "/"}
+)
 
 
 @cache
@@ -153,7 +155,7 @@ class Lexicon:
         for text in attribute.change_in:
             self._name(self._key(text), changes=(key,))
         for saying, texts in attribute.sayings.items():
-            for text in texts:
+            for text in expand(", ".join(texts)):
                 reason = Reason(key, *_SAID[saying])  # type: ignore[arg-type]
                 self._name(self._key(text), attributes=(key,), sayings=(reason,))
         for phrase in map(self._key, attribute.cues):
@@ -196,8 +198,9 @@ class Lexicon:
     def _add_parts(self, key: str, words: frozenset[str]) -> None:
         for word in sorted(words):
             entry = self._entry((word,))
-            if entry.role is not Role.NAME and not word[0].isdigit():
-                role = Role.PART if entry.role in _GIVE_WAY - {Role.NOUN} else entry.role
+            if entry.role is not Role.NAME:
+                gives_way = entry.role in _GIVE_WAY - {Role.NOUN} and not word[0].isdigit()
+                role = Role.PART if gives_way else entry.role
                 self._entries[word,] = entry.but(role=role, attributes=(*entry.attributes, key))
 
     def _label_phrases(
@@ -246,7 +249,12 @@ def _paraphrases(own: set[str]) -> dict[Phrase, str]:
     for group in english.THESAURUS.split(","):
         if usual := next((word for word in group.split() if stem(word) in used), None):
             rewrites |= {(stem(word),): usual for word in group.split()}
-    for measure, forms in english.MEASURES.items():
+    qualities = {
+        word: {"higher": f"{word[:-4]}er", "high": word[:-4]}
+        for word in own
+        if word.endswith("ness")
+    }
+    for measure, forms in {**qualities, **english.MEASURES}.items():
         if stem(measure) in used:
             for degree, texts in forms.items():
                 rewrites |= {stems(text): f"{degree} {measure}" for text in expand(texts)}

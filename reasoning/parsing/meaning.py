@@ -28,6 +28,8 @@ OPPOSITE: dict[Comparison | Degree, Comparison | Degree] = {
     "!=": "=",
 }
 _UNHEALTHY = roles("BAD WORSE")
+_COMPARATIVES = {"better", "wors", "stronger", "weaker", "healthier", "poorer"}
+_SURGES = {"soar", "surg", "boom", "skyrocket", "explod", "shot", "shoot"}
 _STRENGTH = {"strong", "weak", "poor", "stronger", "weaker", "great", "excellent"}
 
 
@@ -150,6 +152,8 @@ def _degree(column: Column, predicate: Term) -> tuple[Reason, ...]:
     role, better = predicate.role, column.spec.better
     if role is Role.NO and column.counts and column.least == 0:
         return (Reason(column.id, "=", 0.0),)
+    if role in TRENDS and column.spec.synonyms and predicate.stems[-1] not in _COMPARATIVES:
+        return ()  # One year's debt does not say that debt is rising.
     if role in JUDGEMENTS:
         # Weak sales are low, whoever gains by it; good ones need the course to say which way.
         better = better or ("high" if predicate.stems[-1] in _STRENGTH else None)
@@ -158,8 +162,6 @@ def _degree(column: Column, predicate: Term) -> tuple[Reason, ...]:
         return _as_said(
             column, predicate, Reason(column.id, OPPOSITE[better] if role in _UNHEALTHY else better)
         )
-    if role in TRENDS and column.spec.synonyms:
-        return ()  # One year's debt does not say that debt is rising.
     is_high = role in UPWARD or role is Role.RISE
     return _as_said(column, predicate, Reason(column.id, "high" if is_high else "low"))
 
@@ -196,6 +198,8 @@ def _changed(column: Column, trend: Term, predicates: Sequence[Term]) -> tuple[R
     tests = [p for p in predicates if p.role is Role.TEST and len(p.bounds) == 1]
     if tests:
         return _as_said(column, trend, *_beyond_zero(column, tests[0], below=falls))
+    if trend.stems[0] in _SURGES:
+        return _as_said(column, trend, Reason(column.id, "high"))
     degrees = [p for p in predicates if p.role in DEGREES | {Role.GOOD}]
     if degrees and not falls:
         return _as_said(column, trend, *_degree(column, degrees[0]))

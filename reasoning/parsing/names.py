@@ -20,7 +20,7 @@ from reasoning.reasons import Reason
 LONGEST_NAME = 7
 
 _GLUE = roles("OF IN TO")
-_NOUNS = roles("NAME PART FILLER TARGET UNIT NOUN ROWS CUE HAVE")
+_NOUNS = roles("NAME PART FILLER TARGET UNIT NOUN ROWS CUE HAVE UNKNOWN")
 _MEASURING = roles("IS OF OVER UNDER MORE LESS BETWEEN AT_LEAST AT_MOST EQUAL NUMBER")
 _SPEAKERS = {("i",), ("we",), ("you",), ("i", "would"), ("would",), ("let",)}
 _OBJECTS = ADJECTIVES | roles("FILLER THAT TARGET TO UNKNOWN")
@@ -39,6 +39,29 @@ def join_names(terms: Sequence[Term], lexicon: Lexicon) -> list[Term]:
                 break
         merged.append(name)
         index += size
+    return [_completed(merged, index, lexicon) for index in range(len(merged))]
+
+
+def _completed(terms: Sequence[Term], index: int, lexicon: Lexicon) -> Term:
+    """Lists leave out what their names share: "total and direct costs", "leaf length and width"."""
+    term = terms[index]
+    if term.role is Role.NAME or not _is_piece(term):
+        return term
+    for step in (1, -1):
+        if (
+            role_at(terms, index + step) in {Role.AND, Role.OR}
+            and role_at(terms, index + 2 * step) is Role.NAME
+        ):
+            name = terms[index + 2 * step].stems[::step]
+            for cut in range(1, len(name)):
+                keys = lexicon.bags.get(content(term.stems + name[cut:]))
+                if keys and keys != terms[index + 2 * step].attributes:
+                    return joined([term], Term(Role.NAME), attributes=keys)
+    return term
+
+
+def settle_names(merged: Sequence[Term], lexicon: Lexicon) -> list[Term]:
+    """Leaves out the fillers, and the words that only look like names."""
     settled = [_in_use(merged, index) for index in range(len(merged))]
     return _without_stray_parts([term for term in settled if term.role is not Role.FILLER], lexicon)
 
@@ -103,7 +126,7 @@ def _as_one_name(window: Sequence[Term], lexicon: Lexicon) -> Term | None:
     if len(names) == 2 and len(window) - len(glue) == 2 and Role.TO not in glue:
         shared = [key for key in last.attributes if key in first.attributes + first.changes]
         return joined(window, Term(Role.NAME), attributes=tuple(shared)) if shared else None
-    if len(names) > 1 or any(term.changes or term.cues for term in window):
+    if len(names) > 1 or any(t.changes or t.cues or t.stems[0].isdigit() for t in window):
         return None
     fitting = tuple(key for key, name in lexicon.name_words.items() if words <= name)
     if fitting and (not names or set(fitting) != set(names[0].attributes)):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import islice, product
 from typing import Generic, TypeVar
 
 from spacy.matcher import PhraseMatcher
@@ -12,6 +12,8 @@ from spacy.vocab import Vocab
 
 T = TypeVar("T")
 Phrase = tuple[str, ...]
+
+MOST_VARIANTS = 1000
 
 _OTHER = "<other>"
 
@@ -24,7 +26,9 @@ def expand(templates: str) -> list[str]:
             [*slot[1:-1].split("|"), *[""] * (slot[0] == "[")] if slot[0] in "([" else [slot]
             for slot in re.findall(r"\([^)]*\)|\[[^]]*\]|[^\s(\[]+", template)
         ]
-        phrases += [" ".join(filter(None, choice)) for choice in product(*slots)]
+        phrases += [
+            " ".join(filter(None, choice)) for choice in islice(product(*slots), MOST_VARIANTS)
+        ]
     return [phrase for phrase in phrases if phrase]
 
 

@@ -131,7 +131,8 @@ def _lone_covers(terms: list[Term], columns: Columns) -> list[Term]:
     if cover is None:
         return terms
     at = terms.index(cover)
-    nearby = [*terms[at + 1 : at + 3], *reversed(terms[max(at - 3, 0) : at])]
+    is_passive = Role.IS in {role_at(terms, at - 1), role_at(terms, at - 2)}
+    nearby = [*terms[at + 1 : at + 3], *reversed(terms[max(at - 3, 0) : at] * is_passive)]
     burden = next((term for term in nearby if term.role is Role.NAME), None)
     if burden is None:
         return terms

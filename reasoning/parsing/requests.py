@@ -43,7 +43,7 @@ REQUESTS: dict[Intent, str] = {
         (change|switch) {_CASE}, what is next, onward
     """,
     "dont_know": """
-        [i] (do|did) not [really|even] know, idk, dunno, dk, no (idea|clue|ideas), not (clue|sure),
+        [i] (do|did) not [really|even] (know|no|now), idk, dunno, dk, no (idea|clue|ideas), not (clue|sure),
         not [really|so|too|quite] (sure|certain), beats me, give up, unsure, clueless, who knows, 🤷, ? ?, ? ? ?,
         (can|could) not (tell|say|explain|see|think|figure|find|answer|decide), i am (lost|confused),
         (not|no) [got|have] (faintest|slightest|foggiest|any) [idea|clue], not got clue, lost,
@@ -86,6 +86,7 @@ COURSE_MATTERS = """
     (on|in|for|about) (test|exam|quiz|final|midterm), midterm, (is|be) graded, my grade, final grade,
     (exam|test) (date|is|be), (when|where) is (exam|test|class), next (week|class|lesson|month),
     count (toward|towards), retake, moodle, seminar, (miss|skip) class, extra credit, bug,
+    (cost|lose|get|earn|many|my) [me] (points|marks),
     memorize, memorise, by heart, (in|for) (essay|report|project|paper)
 """
 DEFINING = """
@@ -94,7 +95,7 @@ DEFINING = """
     (calculate|compute|calculation|measure|work out), never heard, not (understand|get|familiar),
     not know what, (idk|dunno|idea|clue|sure|forgot|forget|remember) what, (confused|unclear) about,
     (info|information) (on|about), look up, clarify, what is, is what, help with, short for, = ?,
-    (help me|to) understand, understand, teach me
+    (help me|to) understand, understand, teach me, how (do|can|to) [you|i|we] (get|find|obtain), come from
 """
 GENERALITIES = "always, ever, usually, generally, in general, necessarily, normally, automatically"
 THIS_CASE = "it, this, that, they, here, because, due to"
@@ -169,7 +170,8 @@ def is_open_question(words: Sequence[Word]) -> bool:
     ):
         return False
     is_inverted = not AUXILIARIES.isdisjoint(texts[opening + 1 : opening + 2])
-    return is_inverted or texts[-1] == "?" or texts[opening] == "how"
+    is_cleft = texts.count("is") > 1  # "What is striking is the debt."
+    return (is_inverted and not is_cleft) or texts[-1] == "?" or texts[opening] == "how"
 
 
 _OPENERS = frozenset({"hi", "hey", "hello", "wait", "professor", "prof", "question", "sir"})

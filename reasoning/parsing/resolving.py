@@ -135,7 +135,7 @@ class Resolver:
         sizes = tuple(key for key in keys if "size" in self._names[key])
         if sizes and (is_about_case or len(terms) == 1):
             return sizes, True
-        if predicate.role in roles("RISE FALL") and Role.UNKNOWN not in beside:
+        if predicate.role in roles("RISE FALL") and len(terms) <= 3 and Role.UNKNOWN not in beside:
             return tuple(key for key, c in self._columns.items() if c.spec.change_in), False
         return (), False
 

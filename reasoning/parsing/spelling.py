@@ -47,10 +47,10 @@ class Speller:
         self._known = {stem(word) for word in grammar}
         self._choices = sorted(grammar | {word for word in other_words if word.isalpha()})
         self._spelled = {stem(word) for word in self._choices}
+        self._pairs = {pair for phrase in phrases for pair in pairwise(phrase)}
         self._glued = {
             stem("".join(pair)): " ".join(pair)
-            for phrase in [*usual, *phrases]
-            for pair in pairwise(phrase)
+            for pair in sorted({*self._pairs, *(pair for text in usual for pair in pairwise(text))})
             if len(pair[0]) > 1 and len(pair[1]) > 1
         }
         self._acronyms = {w for w in self._course if any_form and w[2:] and not is_english(w)}
@@ -60,7 +60,7 @@ class Speller:
             self._bare[word[:3]].append(word)
         self._after: dict[str, set[str]] = defaultdict(set)
         self._before: dict[str, set[str]] = defaultdict(set)
-        for left, right in (pair for phrase in phrases for pair in pairwise(phrase)):
+        for left, right in self._pairs:
             self._after[stem(left)].add(right)
             self._before[stem(right)].add(left)
         self._respell = lru_cache(maxsize=MAX_REMEMBERED_WORDS)(self._respelling)
@@ -68,7 +68,7 @@ class Speller:
 
     def mend(self, words: Sequence[Word]) -> list[Word]:
         mended: list[Word] = []
-        words = self._abbreviated(words) if self._acronyms else words
+        words = self._rejoined(self._abbreviated(words) if self._acronyms else words)
         for index, word in enumerate(words):
             if word.stem in self._known or not word.text.isalpha() or len(word.text) > LONGEST_WORD:
                 mended.append(word)
@@ -82,12 +82,26 @@ class Speller:
         return mended
 
     def _respelling(self, text: str) -> str | None:
-        if related := self._negated(text) or self._other_form(text):
-            return related
+        related = self._other_form(text) or self._negated(text)
         if is_english(text) or len(text) < 3 or stem(text) in self._spelled:
-            return None
-        glued = self._glued.get(stem(text))
-        return glued or self._unstretched(text) or self._nearest(text) or self._unglued(text)
+            return related
+        near = self._glued.get(stem(text)) or self._unstretched(text) or self._nearest(text)
+        return near if near in self._course else related or self._unglued(text) or near
+
+    def _rejoined(self, words: Sequence[Word]) -> list[Word]:
+        """Turns "over time" into the course's "overtime"."""
+        joined: list[Word] = []
+        for word in words:
+            text = joined[-1].text + word.text if joined else ""
+            if (
+                text in self._course
+                and len(text) > 5
+                and (joined[-1].text, word.text) not in self._pairs
+            ):
+                joined[-1] = Word(text, stem(text), joined[-1].start, word.end, joined[-1].definite)
+            else:
+                joined.append(word)
+        return joined
 
     def _abbreviated(self, words: Sequence[Word]) -> list[Word]:
         """Turns "body mass index" into the course's "bmi"."""
@@ -137,9 +151,9 @@ class Speller:
         return None
 
     def _unglued(self, text: str) -> str | None:
-        for cut in range(2, len(text) - 1):
+        for cut in range(3, len(text) - 2):
             left, right = stem(text[:cut]), stem(text[cut:])
-            if {left, right} <= self._known and {left, right} & self._course_stems:
+            if {left, right} <= self._known:
                 return f"{text[:cut]} {text[cut:]}"
         return None
 
@@ -165,7 +179,7 @@ def _are_related(text: str, word: str) -> bool:
     shared = len(commonprefix([text, word]))
     if shared == len(word) and not is_english(word):
         return True
-    if shared == len(text) and shared > 3 and (not is_english(text) or len(word) > 2 * shared):
+    if shared == len(text) and shared > 3 and (not is_english(text) or len(word) >= 2 * shared):
         return True
     endings = {text[shared:], word[shared:]}
     return shared > 3 and endings <= _ENDINGS
