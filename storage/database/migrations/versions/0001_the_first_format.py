@@ -154,6 +154,8 @@ def upgrade() -> None:
         sa.Column("name", sa.String(), nullable=False),
         sa.Column("course_version", sa.Integer(), nullable=False),
         sa.Column("earlier_versions", sa.JSON(), nullable=False),
+        sa.Column("merges", sa.JSON(), nullable=False),
+        sa.Column("studio", sa.JSON(), nullable=False),
         sa.ForeignKeyConstraint(
             ["course_version"], ["course_version.id"], name=op.f("fk_library_course_version")
         ),
