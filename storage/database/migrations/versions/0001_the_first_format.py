@@ -95,6 +95,49 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_person_classroom_id"), ["classroom_id"], unique=False)
 
     op.create_table(
+        "desk_answer",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("classroom_id", sa.Integer(), nullable=False),
+        sa.Column("author_id", sa.Integer(), nullable=True),
+        sa.Column("person_id", sa.Integer(), nullable=True),
+        sa.Column("words", sa.JSON(), nullable=False),
+        sa.Column("approved", sa.Boolean(), nullable=False),
+        sa.Column("retired", sa.Boolean(), nullable=False),
+        sa.Column("case", sa.String(), nullable=True),
+        sa.Column("asked_on", sa.String(), nullable=True),
+        sa.Column(
+            "merged_into", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=True
+        ),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["author_id"], ["person.id"], name=op.f("fk_desk_answer_author_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["classroom_id"], ["classroom.id"], name=op.f("fk_desk_answer_classroom_id")
+        ),
+        sa.ForeignKeyConstraint(
+            ["merged_into"],
+            ["desk_answer.id"],
+            name=op.f("fk_desk_answer_merged_into"),
+            ondelete="SET NULL",
+        ),
+        sa.ForeignKeyConstraint(
+            ["person_id"], ["person.id"], name=op.f("fk_desk_answer_person_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_desk_answer")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("desk_answer", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_desk_answer_author_id"), ["author_id"], unique=False)
+        batch_op.create_index(
+            batch_op.f("ix_desk_answer_classroom_id"), ["classroom_id"], unique=False
+        )
+        batch_op.create_index(
+            batch_op.f("ix_desk_answer_merged_into"), ["merged_into"], unique=False
+        )
+        batch_op.create_index(batch_op.f("ix_desk_answer_person_id"), ["person_id"], unique=False)
+
+    op.create_table(
         "file",
         sa.Column("key", sa.String(), nullable=False),
         sa.Column("person_id", sa.Integer(), nullable=True),
@@ -270,3 +313,128 @@ def upgrade() -> None:
     with op.batch_alter_table("token", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_token_classroom_id"), ["classroom_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_token_person_id"), ["person_id"], unique=False)
+
+    op.create_table(
+        "desk_thread",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("classroom_id", sa.Integer(), nullable=False),
+        sa.Column("person_id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("status", sa.String(), nullable=False),
+        sa.Column("taken_by", sa.Integer(), nullable=True),
+        sa.Column("waiting_since", sa.Float(), nullable=False),
+        sa.Column("remind_at", sa.Float(), nullable=False),
+        sa.Column("gathers_on", sa.String(), nullable=True),
+        sa.Column("reused", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=True),
+        sa.Column("complained", sa.Boolean(), nullable=False),
+        sa.Column("taught", sa.Boolean(), nullable=False),
+        sa.Column("unreachable", sa.Boolean(), nullable=False),
+        sa.Column("shown_at", sa.Float(), nullable=True),
+        sa.Column("card_in", sa.String(), nullable=True),
+        sa.Column("cards", sa.Integer(), nullable=False),
+        sa.Column("cues", sa.Integer(), nullable=False),
+        sa.Column("guesses", sa.JSON(), nullable=False),
+        sa.Column("request", sa.JSON(), nullable=False),
+        sa.Column("vector", sa.LargeBinary(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["classroom_id"], ["classroom.id"], name=op.f("fk_desk_thread_classroom_id")
+        ),
+        sa.ForeignKeyConstraint(
+            ["person_id"], ["person.id"], name=op.f("fk_desk_thread_person_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["reused"], ["desk_answer.id"], name=op.f("fk_desk_thread_reused"), ondelete="SET NULL"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_desk_thread")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("desk_thread", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_desk_thread_classroom_id"), ["classroom_id"], unique=False
+        )
+        batch_op.create_index(batch_op.f("ix_desk_thread_person_id"), ["person_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_desk_thread_reused"), ["reused"], unique=False)
+        batch_op.create_index(batch_op.f("ix_desk_thread_shown_at"), ["shown_at"], unique=False)
+        batch_op.create_index("ix_desk_thread_status", ["classroom_id", "status"], unique=False)
+
+    op.create_table(
+        "desk_demonstration",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("classroom_id", sa.Integer(), nullable=False),
+        sa.Column("person_id", sa.Integer(), nullable=False),
+        sa.Column(
+            "thread_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False
+        ),
+        sa.Column(
+            "answer_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False
+        ),
+        sa.Column("on_path", sa.Boolean(), nullable=False),
+        sa.Column("helped", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["answer_id"],
+            ["desk_answer.id"],
+            name=op.f("fk_desk_demonstration_answer_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["classroom_id"], ["classroom.id"], name=op.f("fk_desk_demonstration_classroom_id")
+        ),
+        sa.ForeignKeyConstraint(
+            ["person_id"],
+            ["person.id"],
+            name=op.f("fk_desk_demonstration_person_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["thread_id"],
+            ["desk_thread.id"],
+            name=op.f("fk_desk_demonstration_thread_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_desk_demonstration")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("desk_demonstration", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_desk_demonstration_answer_id"), ["answer_id"], unique=False
+        )
+        batch_op.create_index(
+            batch_op.f("ix_desk_demonstration_classroom_id"), ["classroom_id"], unique=False
+        )
+        batch_op.create_index(
+            batch_op.f("ix_desk_demonstration_person_id"), ["person_id"], unique=False
+        )
+        batch_op.create_index(
+            batch_op.f("ix_desk_demonstration_thread_id"), ["thread_id"], unique=False
+        )
+
+    op.create_table(
+        "desk_note",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column(
+            "thread_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False
+        ),
+        sa.Column("person_id", sa.Integer(), nullable=False),
+        sa.Column("author_id", sa.Integer(), nullable=True),
+        sa.Column("by", sa.String(), nullable=False),
+        sa.Column("words", sa.JSON(), nullable=False),
+        sa.Column("at", sa.Float(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["author_id"], ["person.id"], name=op.f("fk_desk_note_author_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["person_id"], ["person.id"], name=op.f("fk_desk_note_person_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["thread_id"],
+            ["desk_thread.id"],
+            name=op.f("fk_desk_note_thread_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_desk_note")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("desk_note", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_desk_note_author_id"), ["author_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_desk_note_person_id"), ["person_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_desk_note_thread_id"), ["thread_id"], unique=False)
