@@ -5,12 +5,12 @@ from dialogue.core.pictures import Spread, Spreads
 
 MOST_LANES = 12
 LANE = 27
-HEADING, FOOTING = 40, 34
+HEADING, FOOTING = 40, 36
 GUTTER = 112
 AXIS_LEFT = LEFT + GUTTER
 AXIS_WIDTH = RIGHT - AXIS_LEFT
 NARROWEST_NAMED_BIN = 68
-TICK = 18
+TICK = 20
 
 
 @paint.register

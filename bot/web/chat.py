@@ -6,7 +6,6 @@ from aiohttp import web
 from pydantic import BaseModel, Field, ValidationError
 
 from bot.runtime.hub import private_letter
-from bot.runtime.work import bell_of
 from bot.web.limits import LIMITS
 from bot.web.pages import HUB
 from bot.web.sessions import require_person
@@ -65,7 +64,7 @@ async def press(request: web.Request) -> web.Response:
     sent = _read(Press, await request.read())
     async with request.app[HUB].database.read() as session:
         message = await messages.message_in(session, web_chat(person.id), sent.message)
-    pressed = message and messages.press_of(message, sent.position)
+    pressed = messages.press_of(message, sent.position) if message else None
     if message is None or pressed is None:
         raise web.HTTPNotFound(text="That button is no longer there.")
     labels = [b.label for row in Reply.model_validate(message.content).buttons for b in row]
@@ -94,7 +93,7 @@ async def upload(request: web.Request) -> web.Response:
             file = keep_file(session, sent.name, data, person.id, hub.clock())
             said = Said(text=sent.caption, attachment=file)
             await _post(session, person, said, Reply(text=said.text, attachment=file), hub.clock())
-    return _stored(request, person)
+    return web.Response(status=204)
 
 
 def may_upload(person: Person) -> bool:
@@ -123,7 +122,7 @@ async def _deliver(
     async with hub.receiving() as session:
         if await _is_new(session, person, sent, hub.clock()):
             await _post(session, person, event, Reply(text=shown), hub.clock())
-    return _stored(request, person)
+    return web.Response(status=204)
 
 
 async def _is_new(session: Session, person: Person, sent: Sending, now: float) -> bool:
@@ -131,6 +130,7 @@ async def _is_new(session: Session, person: Person, sent: Sending, now: float) -
 
 
 async def _post(session: Session, person: Person, event: Event, echo: Reply, now: float) -> None:
+    """The echo rings no bell: it travels with the reply, which halves the polls."""
     address = web_chat(person.id)
     _, classroom_id = await people.person_in(session, person.id, None)
     session.add(private_letter(person.id, event, address))
@@ -146,8 +146,3 @@ async def _post(session: Session, person: Person, event: Event, echo: Reply, now
             at=now,
         )
     )
-
-
-def _stored(request: web.Request, person: Person) -> web.Response:
-    request.app[HUB].bells.ring(bell_of(web_chat(person.id)))
-    return web.Response(status=204)

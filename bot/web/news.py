@@ -1,10 +1,11 @@
-"""Rings the bells of chats that another process wrote to, with one query for all of them."""
+"""Wakes the browsers whose chats another process wrote to, with one query for all of them."""
 
 import asyncio
 import logging
-from collections import deque
-from collections.abc import AsyncIterator, Iterator
+from collections import defaultdict, deque
+from collections.abc import AsyncIterator, Collection, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 
 from aiohttp import web
 
@@ -14,6 +15,7 @@ from bot.runtime.work import bell_of
 from bot.web.pages import HUB
 from dialogue.core.context import Address
 from storage.database.accounts import web_chats
+from storage.database.accounts.identities import WEB
 
 log = logging.getLogger(__name__)
 
@@ -21,22 +23,31 @@ log = logging.getLogger(__name__)
 OVERLAPPING_LOOKS = 8
 
 
+@dataclass(eq=False)
+class Listener:
+    chat: str
+    bell: Bell
+    has: Collection[int] = ()
+    """The messages that are no news to it."""
+
+
 class News:
     def __init__(self, hub: Hub) -> None:
         self.closing = False
         self._hub = hub
-        self._waiting: set[Bell] = set()
+        self._waiting: set[Listener] = set()
         self._marks: deque[int] = deque(maxlen=OVERLAPPING_LOOKS)
         self._seen: set[int] = set()
 
     @contextmanager
-    def listen(self, chat: Address) -> Iterator[Bell]:
+    def listen(self, chat: Address) -> Iterator[Listener]:
         with self._hub.bells.listen(bell_of(chat)) as bell:
-            self._waiting.add(bell)
+            listener = Listener(chat.chat, bell)
+            self._waiting.add(listener)
             try:
-                yield bell
+                yield listener
             finally:
-                self._waiting.discard(bell)
+                self._waiting.discard(listener)
 
     async def watch(self) -> None:
         while not self.closing:
@@ -50,8 +61,8 @@ class News:
                 log.debug("No news from the database (%s)", type(error).__name__)
 
     def wake_everyone(self) -> None:
-        for bell in self._waiting:
-            bell.rung.set()
+        for listener in self._waiting:
+            listener.bell.rung.set()
 
     async def _look(self) -> None:
         async with self._hub.database.read() as session:
@@ -59,8 +70,13 @@ class News:
                 self._marks.append(await web_chats.newest_id(session))
                 self.wake_everyone()  # to see for themselves what came before the mark
             recent = await web_chats.written_after(session, self._marks[0])
+        arrived = defaultdict(list)
         for message_id in recent.keys() - self._seen:
-            self._hub.bells.ring(bell_of(recent[message_id]))
+            if recent[message_id].medium == WEB:
+                arrived[recent[message_id].chat].append(message_id)
+        for listener in self._waiting:
+            if any(message not in listener.has for message in arrived.get(listener.chat, ())):
+                listener.bell.rung.set()
         self._seen = set(recent)
         self._marks.append(max([self._marks[-1], *recent]))
 

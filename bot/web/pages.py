@@ -1,9 +1,11 @@
 """Rendering templates. Everything put into one is escaped."""
 
+import re
 from typing import Any
 
 from aiohttp import web
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
 
 from bot.runtime.hub import Hub
 
@@ -17,6 +19,19 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
+
+
+def _with_meters(text: str) -> Markup:
+    """A bar typed in block characters, which a screen reader would spell out, as a real one."""
+
+    def meter(bar: re.Match[str]) -> str:
+        filled, whole = bar[0].count("█"), len(bar[0])
+        return f'<progress aria-hidden="true" value="{filled}" max="{whole}"></progress>'
+
+    return Markup(re.sub("[█░]{5,}", meter, escape(text)))
+
+
+TEMPLATES.filters["with_meters"] = _with_meters
 
 
 def page(template: str, *, status: int = 200, **values: Any) -> web.Response:

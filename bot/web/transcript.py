@@ -41,13 +41,14 @@ async def poll(request: web.Request) -> web.Response:
     if not (after.isdecimal() and len(after) <= 18):
         raise web.HTTPBadRequest(text="`after` must be a message's id.")
     news, deadline = request.app[NEWS], monotonic() + HOLD_SECONDS
-    with news.listen(web_chat((await require_person(request)).id)) as bell:
+    with news.listen(web_chat((await require_person(request)).id)) as listener:
         while True:
             view = await _view(request, int(after))
             left = deadline - monotonic()
             if view["version"] != request.query.get("version") or left <= 0 or news.closing:
                 return web.json_response(view)
-            await bell.wait(left)
+            listener.has = view["ids"]
+            await listener.bell.wait(left)
 
 
 @routes.get(MESSAGE + "/{theme:light|dark}.png")

@@ -100,7 +100,7 @@ def linked(turn: Turn, _: Linked) -> None:
 def offer_sign_out(turn: Turn, _: str) -> None:
     origin = turn.context.origin
     if origin and origin.medium == "web":  # only the web page knows which browser is asking
-        page = Button(label="Sign out", url=f"{turn.context.site.url}/account")
+        page = Button(label="Sign out", url="/account")
         turn.say("You can sign out here, or everywhere else.", buttons=[page])
     else:
         turn.say(

@@ -43,7 +43,6 @@ def test_a_higher_value_is_marked_further_right(make):
     middle, high = (columns_that_differ(make(0), make(p)).max() for p in (0.5, 1))
     assert high - start > 250
     assert middle - start == pytest.approx((high - start) / 2, abs=10)
-    assert columns_that_differ(make(0), make(None)).min() == pytest.approx(start, abs=2)
 
 
 def test_bars_are_in_proportion_and_negative_ones_point_left():

@@ -1,0 +1,3 @@
+from tests.browser import phones
+
+__all__ = ["phones"]

@@ -1,0 +1,57 @@
+import re
+
+from playwright.async_api import expect
+
+from tests.browser import PATIENCE_MS
+
+
+async def test_the_papers_section_5_1(phones, school, companies):
+    classroom = await school.classroom(companies)
+    ana = await phones.open(f"/start/{classroom.join_code}")
+    await ana.page.get_by_label("Your name").fill("Ana Novak")
+    await ana.presses("Join", expecting="")
+
+    await ana.says("/case 120", expecting="Company 120: its credit score is BAD")
+    await ana.says("bad because debt is high", expecting="Quality 0.64")
+    picture = ana.page.get_by_alt_text("Company 120 and its counter-examples")
+    await picture.scroll_into_view_if_needed()
+    await expect(picture).to_have_js_property("naturalWidth", 720, timeout=PATIENCE_MS)
+    more = "also net debt to ebitda is high and equity ratio is low"
+    await ana.says(more, expecting="too specific")
+    await ana.says("drop the debt one", expecting="Which one should I drop?")
+    await ana.presses("Debt", expecting="It fits 81 companies that are BAD, but also 2 GOOD.")
+    await ana.presses("Accept", expecting="Accepted at quality 0.97")
+    await ana.presses("Next case", expecting="Why?")
+    assert not await ana.scrolls_sideways()
+
+    before = await ana.page.locator("#log .message").all_text_contents()
+    await ana.page.reload()
+    await ana.sees("Why?")
+    assert await ana.page.locator("#log .message").all_text_contents() == before
+
+
+async def test_a_bad_connection_markup_a_second_device_and_signing_out(phones):
+    ana = await phones.open("/")
+    await ana.sees("Why?")
+
+    async def lose_the_answer(route):
+        await route.fetch()
+        await route.abort()
+
+    await ana.page.route("**/chat/messages", lose_the_answer, times=2)
+    name = "<img src=x>" + "a" * 50
+    await ana.says(f"/name {name}", expecting=f"I'll call you {name}.")
+    await ana.says("/link", expecting="A link works once")
+    assert await ana.page.locator("#log .mine").count() == 2
+    assert not await ana.scrolls_sideways()
+
+    link = re.search(r"/start/link_\w+", await ana.page.locator(".reply").last.inner_text())
+    laptop = await phones.open(link[0])
+    await laptop.presses("Continue", expecting=f"Sign in as {name}?")
+    await laptop.presses("Yes, that is me", expecting="Why?")
+    await laptop.says("/name Ana", expecting="I'll call you Ana.")
+    await ana.sees("I'll call you Ana.")
+
+    await laptop.page.get_by_role("link", name="Account").click()
+    await laptop.page.get_by_role("button", name="Sign out everywhere else").click()
+    await expect(ana.page.get_by_text("You are signed out")).to_be_visible(timeout=PATIENCE_MS)
