@@ -30,7 +30,7 @@ class Outbox:
     def __init__(self, hub: Hub, bot: Bot) -> None:
         self._hub = hub
         self._pacer = Pacer(limited=hub.settings.telegram_flood_limits)
-        self._courier = Courier(hub, bot, lambda chat: self._pacer.spend(chat, hub.clock()))
+        self._courier = Courier(hub, bot, self._count_call)
         self._lookout = outbox.Lookout()
         self._swept_at: float | None = None
         self._tasks: set[asyncio.Task[None]] = set()
@@ -41,6 +41,8 @@ class Outbox:
         self._ready: deque[str] = deque()
         self._sending: dict[str, bool] = {}
         """Whether more has come for the chat since its call began."""
+        self._preparing: set[str] = set()
+        """Those of them whose call has not left yet: a picture may still be being drawn."""
         self._newest_next = False
         self._toasts: dict[int, float] = {}
         """When each is due; never, while it is on its way."""
@@ -97,14 +99,22 @@ class Outbox:
                 self._rest(chat)
 
     def _rest(self, chat: str, pause: float = 0) -> None:
-        until = max(self._hub.clock() + pause, self._pacer.free_at(chat))
-        heapq.heappush(self._resting, (until, chat))
+        now = self._hub.clock()
+        heapq.heappush(self._resting, (max(now + pause, self._pacer.free_at(chat, now)), chat))
+
+    def _count_call(self, chat: str) -> None:
+        self._preparing.discard(chat)
+        for scope in (chat, EVERYONE):
+            self._pacer.spend(scope, self._hub.clock())
+
+    def _next_start(self, now: float) -> float:
+        if not self._ready or len(self._sending) >= CHATS_AT_ONCE:
+            return math.inf
+        return self._pacer.free_at(EVERYONE, now, promised=len(self._preparing))
 
     def _next_due(self) -> float:
-        times = [*self._toasts.values(), self._resting[0][0] if self._resting else math.inf]
-        if self._ready and len(self._sending) < CHATS_AT_ONCE:
-            times.append(self._pacer.free_at(EVERYONE))
-        return min(times)
+        rested = self._resting[0][0] if self._resting else math.inf
+        return min(rested, self._next_start(self._hub.clock()), *self._toasts.values())
 
     def _start_due(self) -> None:
         now = self._hub.clock()
@@ -114,17 +124,13 @@ class Outbox:
         }
         while self._resting and self._resting[0][0] <= now:
             self._ready.append(heapq.heappop(self._resting)[1])
-        while (
-            self._ready
-            and len(self._sending) < CHATS_AT_ONCE
-            and self._pacer.free_at(EVERYONE) <= now
-        ):
+        while self._next_start(now) <= now:
             # Both ends of the line take turns, so that nobody starves and yet a student's
             # answer does not wait behind an announcement to a thousand others.
             chat = self._ready.pop() if self._newest_next else self._ready.popleft()
             self._newest_next = not self._newest_next
             self._sending[chat] = False
-            self._pacer.spend(EVERYONE, now)
+            self._preparing.add(chat)
             calls.append(self._serve(chat))
         for call in calls:
             task = asyncio.create_task(call)
@@ -138,6 +144,7 @@ class Outbox:
             del self._failures[chat]
         except Exception as error:
             pause = self._pause_for(chat, error)
+        self._preparing.discard(chat)
         if left is Left.MOVED and is_group(chat):
             self._swept_at = -math.inf
         if self._sending.pop(chat) or left is Left.MORE:

@@ -32,14 +32,16 @@ class Pacer:
         self._limited = limited
         self._full_at: dict[str, float] = {}
 
-    def free_at(self, chat: str) -> float:
+    def free_at(self, chat: str, now: float, promised: int = 0) -> float:
+        """When a call may be made, after so many that were allowed and have not been made yet."""
+        if not self._limited:
+            return now
         rate = _rate_of(chat)
-        return self._full_at.get(chat, 0) - (rate.burst - 1) * rate.interval
+        return max(now, self._full_at.get(chat, 0)) + (promised + 1 - rate.burst) * rate.interval
 
     def spend(self, chat: str, now: float, calls: int = 1) -> None:
-        if self._limited:
-            full_at = max(now, self._full_at.get(chat, 0))
-            self._full_at[chat] = full_at + calls * _rate_of(chat).interval
+        full_at = max(now, self._full_at.get(chat, 0))
+        self._full_at[chat] = full_at + calls * _rate_of(chat).interval
 
     def forget_idle(self, now: float) -> None:
         self._full_at = {chat: at for chat, at in self._full_at.items() if at > now}

@@ -76,14 +76,18 @@ class Stepped(StandIn):
             async with self.hub.database.write() as session:  # a moved clock is no downtime
                 await chats.note_contact(session, self.school.now)
         while True:
-            while self.updates.unconfirmed:
-                await self.medium.receiver.listen(wait=0)
+            await self.receive()
             await self.school.settle()
             due = await self.outbox.drain()
             async with self.hub.database.read() as session:
                 letters = await inbox.waiting_conversations(session, self.school.now)
             if not (letters or self.updates.unconfirmed):
                 return due
+
+    async def receive(self):
+        """Take every update into the inbox, and go no further."""
+        while self.updates.unconfirmed:
+            await self.medium.receiver.listen(wait=0)
 
     async def _next_timer(self):
         async with self.hub.database.read() as session:

@@ -63,10 +63,7 @@ async def test_bad_updates_block_nothing(telegram, script):
             "text": "unstorable",
             "message_thread_id": 2**70,
             "is_topic_message": True,
-
-                "reply_to_message": ana.envelope(2**70)
-                | {"from": telegram.medium.bot.bot.to_dict()}
-            ,
+            "reply_to_message": ana.envelope(2**70) | {"from": telegram.medium.bot.bot.to_dict()},
         }
     )
     await ana.says("after")

@@ -73,11 +73,14 @@ async def test_a_long_reply_repeats_no_piece_and_each_carries_its_tag(telegram, 
 @pytest.mark.parametrize("fault", [429, 404, 500, "hang up", "silence"])
 async def test_a_passing_fault_keeps_the_order(telegram, script, monkeypatch, fault):
     ana = telegram.user()
-    if fault == "silence":
-        monkeypatch.setattr("bot.telegram.client.CALL_SECONDS", 0.5)
     telegram.fail(fault, retry_after=40)
     script.will(say("one"), say("two"))
-    assert (await ana.says("hi")).text.split()[-2:] == ["one", "two"]
+    ana.says("hi")
+    await telegram.receive()
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.telegram.client.CALL_SECONDS", 0.3 if fault == "silence" else 10)
+        await telegram.step()
+    assert (await ana.hears()).text.split() == ["one", "two"]
     first, second, *_ = telegram.calls_to(ana)
     assert second.at - first.at >= (40 if fault == 429 else 0.5)
 
