@@ -4,7 +4,8 @@ from reasoning.arguments.analyst import Analyst
 from reasoning.arguments.assessment import Assessment, Problem
 from reasoning.arguments.casebook import Casebook, Critical
 from reasoning.arguments.comparison import Standing
-from reasoning.arguments.surveying import Explanation, Survey, survey
+from reasoning.arguments.explaining import Explanation
+from reasoning.arguments.surveying import Survey, survey
 from reasoning.rules import Argued, Rule
 
 __all__ = [

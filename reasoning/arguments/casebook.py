@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reasoning.arguments.analyst import Analyst
-from reasoning.arguments.surveying import Explanation, Survey
+from reasoning.arguments.explaining import Explanation, explain
+from reasoning.arguments.surveying import Survey, candidates
 from reasoning.rules import Argued, Rule
 from reasoning.rules.coverage import covers
 from reasoning.rules.refinement import argued_rule
@@ -38,6 +39,7 @@ class Casebook:
         self._cases = analyst.cases.take(explainable)
         # With two classes, this is the probability that was not given to the right one.
         self._misses = np.sqrt(survey.errors[explainable] / 2)
+        self._examined = frozenset(candidates(analyst.cases, survey.errors))
         self._lesson = lru_cache(REMEMBERED_ARGUMENTS)(self._learn)
 
     def critical(
@@ -59,8 +61,10 @@ class Casebook:
         return [Critical(case, error) for case, error in ranked if case not in done]
 
     def best(self, case: str) -> Explanation | None:
-        """The best sound argument, if the case is explainable."""
-        return self.survey.best.get(case)
+        """The best sound argument, if any; found now if the survey's sample lacks the case."""
+        if case in self.survey.best or self.analyst.evidence.row(case) in self._examined:
+            return self.survey.best.get(case)
+        return explain(self.analyst.evidence, case, self.survey.concepts)
 
     def rules(self, accepted: Sequence[Argued]) -> list[Rule]:
         """The distinct rules that the arguments have built, best first."""

@@ -1,6 +1,6 @@
 """The work done once per course version: which cases are hard, and which can be explained."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from io import BytesIO
 from itertools import count
@@ -11,19 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import TypeAdapter
 
+from reasoning.arguments.explaining import Explanation, explain
 from reasoning.course import Cases, Course
 from reasoning.errors import InputError
-from reasoning.reasons import Condition, Reason
 from reasoning.rules import cross_validated_errors
 from reasoning.rules.evidence import Evidence
-from reasoning.rules.refinement import Draft, Refiner
 from reasoning.rules.validation import FOLDS, REPEATS
 
 FORMAT = 1
-OPENINGS = 2
-"""How many of the best single reasons the search builds on, besides every sound concept."""
-NEAR_BEST = 0.05
-CONCEPT_BONUS = 0.01
 USUAL_GAIN_SHARE = 2 / 3
 STRAIN_ALLOWED = 0.02
 MISPREDICTED = 0.5
@@ -31,17 +26,6 @@ MISPREDICTED = 0.5
 MOST_CANDIDATES, FEWEST_CANDIDATES = 2000, 200
 CANDIDATE_CELLS = 1_500_000_000
 """Candidate cases times the cells of the table, which is what explaining them costs."""
-
-
-@dataclass(frozen=True)
-class Explanation:
-    """A case's best sound argument."""
-
-    reasons: tuple[Reason, ...]
-    conditions: tuple[Condition, ...]
-    p: int
-    n: int
-    quality: float
 
 
 _EXPLANATIONS = TypeAdapter(dict[str, Explanation])
@@ -98,26 +82,22 @@ def survey(
         cases, seed=seed, on_fit=lambda: report(next(fits) / (2 * REPEATS * FOLDS))
     )
 
-    evidence, candidates = Evidence(cases), _candidates(cases, errors)
-    drafts: dict[int, Explanation] = {}
+    evidence, rows = Evidence(cases), candidates(cases, errors)
+    found: dict[int, Explanation] = {}
     teaches = np.zeros((len(cases), len(concepts)), dtype=bool)
-    for done, row in enumerate(candidates, start=1):
-        if sound := _sound_arguments(Refiner(evidence, str(cases.ids[row])), concepts):
-            best = drafts[row] = _explanation(
-                max(sound, key=lambda draft: _appeal(draft, concepts))
-            )
-            near = [draft for draft in sound if draft.quality >= best.quality - NEAR_BEST]
-            working = {clause.reason.attribute for draft in near for clause in draft.clauses}
-            teaches[row] = [concept in working for concept in concepts]
-        report((1 + done / len(candidates)) / 2)
+    for done, row in enumerate(rows, start=1):
+        if explanation := explain(evidence, str(cases.ids[row]), concepts):
+            found[row] = explanation
+            teaches[row] = [concept in explanation.teaches for concept in concepts]
+        report((1 + done / len(rows)) / 2)
 
-    noise = _noise(cases, errors, drafts)
+    noise = _noise(cases, errors, found)
     teaches[sorted(noise)] = False
-    explained = {str(cases.ids[row]): best for row, best in drafts.items() if row not in noise}
+    explained = {str(cases.ids[row]): best for row, best in found.items() if row not in noise}
     return Survey(cases.ids, errors, explained, concepts, teaches)
 
 
-def _candidates(cases: Cases, errors: NDArray[np.float64]) -> list[int]:
+def candidates(cases: Cases, errors: NDArray[np.float64]) -> list[int]:
     """The rows to explain: all, or in a big table a sample that is densest among the hardest."""
     affordable = CANDIDATE_CELLS // cases.values.size
     wanted = min(max(affordable, FEWEST_CANDIDATES), MOST_CANDIDATES)
@@ -126,42 +106,6 @@ def _candidates(cases: Cases, errors: NDArray[np.float64]) -> list[int]:
     ranked = np.argsort(-errors, kind="stable")
     spread = np.linspace(0, 1, wanted) ** 2 * (len(cases) - wanted)
     return sorted(ranked[np.arange(wanted) + spread.astype(int)].tolist())
-
-
-def _sound_arguments(refiner: Refiner, concepts: Collection[str]) -> list[Draft]:
-    """Builds greedily on several openings, keeping each concept's extension met on the way."""
-    openings = refiner.extensions(refiner.blank) or refiner.interactions()
-    found = {
-        frozenset(draft.clauses): draft
-        for rank, draft in enumerate(openings)
-        if rank < OPENINGS or draft.clauses[0].reason.attribute in concepts
-    }
-    pending, extended = list(found.values()), set()
-    while pending:
-        draft = pending.pop()
-        if (key := frozenset(draft.clauses)) in extended:
-            continue
-        extended.add(key)
-        for rank, longer in enumerate(refiner.extensions(draft)):
-            if rank == 0 or longer.clauses[-1].reason.attribute in concepts:
-                key = frozenset(longer.clauses)
-                if key not in found:
-                    found[key] = refiner.prune(longer)
-                if rank == 0:
-                    pending.append(found[key])
-    return [draft for draft in found.values() if refiner.is_sound(draft)]
-
-
-def _appeal(draft: Draft, concepts: Collection[str]) -> float:
-    """Of arguments nearly as good, the one to show is short and made of target concepts."""
-    raw = sum(clause.reason.attribute not in concepts for clause in draft.clauses)
-    return draft.quality - CONCEPT_BONUS * (raw + len(draft.clauses))
-
-
-def _explanation(draft: Draft) -> Explanation:
-    reasons = tuple(clause.reason for clause in draft.clauses)
-    conditions = tuple(clause.condition for clause in draft.clauses)
-    return Explanation(reasons, conditions, draft.p, draft.n, draft.quality)
 
 
 def _noise(cases: Cases, errors: NDArray[np.float64], best: Mapping[int, Explanation]) -> set[int]:

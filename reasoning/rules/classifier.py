@@ -71,7 +71,7 @@ class ABCN2Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def _encode(self, X: ArrayLike) -> ArrayLike:
         if not self._categories:
             return X
-        frame = pd.DataFrame(X).copy()
+        frame = X.copy() if isinstance(X, pd.DataFrame) else pd.DataFrame(np.asarray(X, object))
         for position, names in self._categories.items():
             if position < frame.shape[1]:
                 column = frame.iloc[:, position]

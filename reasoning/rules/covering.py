@@ -11,7 +11,7 @@ from math import ceil, isqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from reasoning.rules.model import softmax
+from reasoning.rules.model import log_priors, softmax
 
 FEWEST_ROUNDS = 10
 """More cases can bear more rules: a third of the square root of their number, in rounds."""
@@ -39,22 +39,17 @@ class Vote:
 
 
 class Covering:
-    def __init__(self, labels: NDArray[np.intp], class_sizes: NDArray[np.intp]) -> None:
-        """`class_sizes` are those of the table, of which `labels` may be an uneven sample."""
-        self._truth = labels == np.arange(len(class_sizes))[:, None]
-        share = class_sizes / class_sizes.sum()
-        self._counts_for = (share * len(labels) / np.maximum(self._truth.sum(axis=1), 1))[labels]
-        self._share = share
-        self.log_priors = np.log((class_sizes + 0.5) / (class_sizes + 0.5).sum())
-        self._votes = np.tile(self.log_priors[:, None], len(labels))
+    def __init__(self, labels: NDArray[np.intp], class_count: int) -> None:
+        self._truth = labels == np.arange(class_count)[:, None]
+        self._share = self._truth.mean(axis=1)
+        self._votes = np.tile(log_priors(labels, class_count)[:, None], len(labels))
         self._belief = softmax(self._votes)
 
     def adopt(self, covered: Matrix, labels: NDArray[np.intp]) -> NDArray[np.float64]:
         """Weighs rules together, by one Newton step on the log-loss, and counts their votes."""
         believed = covered * self._belief[labels]
-        weighted = believed * self._counts_for
-        slope = (covered * self._truth[labels] - believed) @ self._counts_for
-        curvature = (weighted @ covered.T) * (labels == labels[:, None]) - weighted @ believed.T
+        slope = (covered * self._truth[labels] - believed).sum(axis=1)
+        curvature = (believed @ covered.T) * (labels == labels[:, None]) - believed @ believed.T
         weights = STEP * np.linalg.solve(curvature + CAUTION * np.eye(len(labels)), slope)
         weights = np.where(weights < MIN_WEIGHT, 0, np.minimum(weights, MAX_WEIGHT))
         self._votes += ((labels == np.arange(len(self._votes))[:, None]) * weights) @ covered
@@ -80,8 +75,8 @@ class Covering:
             in_view = rng.random((len(labels), attributes)).argsort(axis=1) < visible
             rules, covered = self._grow(holds, labels, in_view[:, columns])
             keys = list(zip(rules, labels.tolist(), strict=True))
-            purity = (covered * self._truth[labels]) @ self._counts_for
-            kept = purity > self._share[labels] * (covered @ self._counts_for)
+            hits = (covered * self._truth[labels]).sum(axis=1)
+            kept = hits > self._share[labels] * covered.sum(axis=1)
             kept &= [bool(rule) and permitted(rule, label) for rule, label in keys]
             weights = self.adopt(covered * kept[:, None], labels)
             for key, weight in zip(keys, weights.tolist(), strict=True):
@@ -93,9 +88,8 @@ class Covering:
         self, holds: Matrix, labels: NDArray[np.intp], allowed: NDArray[np.bool_]
     ) -> tuple[list[tuple[int, ...]], Matrix]:
         """Grows a rule for each of `labels`, adding the best selector while one helps."""
-        surprise = ((self._truth - self._belief) * self._counts_for).astype(np.float32)
-        doubt = (self._belief * (1 - self._belief) * self._counts_for).astype(np.float32)
-        stakes = np.stack([surprise, doubt])
+        surprise, doubt = self._truth - self._belief, self._belief * (1 - self._belief)
+        stakes = np.array([surprise, doubt], dtype=np.float32)
         covered = np.ones((len(labels), holds.shape[1]), dtype=np.float32)
         rules: list[list[int]] = [[] for _ in labels]
         merit = np.zeros(len(labels))

@@ -73,4 +73,4 @@ def _running_entropy(labels: NDArray[np.intp]) -> NDArray[np.float64]:
     by_class = np.argsort(labels.astype(np.min_scalar_type(len(counts))), kind="stable")
     earlier_alike = np.empty_like(labels)
     earlier_alike[by_class] = sizes[:-1] - np.repeat(counts.cumsum() - counts, counts)
-    return x_log_x - np.append(0, np.diff(x_log_x)[earlier_alike].cumsum())
+    return np.asarray(x_log_x - np.append(0, np.diff(x_log_x)[earlier_alike].cumsum()))

@@ -12,19 +12,19 @@ from reasoning.reasons import Condition
 from reasoning.rules.coverage import covers, leans_alike, satisfies, to_bits
 from reasoning.rules.covering import Covering
 from reasoning.rules.evidence import Evidence
-from reasoning.rules.model import Argued, Rule, RuleSet
+from reasoning.rules.model import Argued, Rule, RuleSet, log_priors
 from reasoning.rules.quality import m_estimate
 from reasoning.rules.refinement import argued_rule
 from reasoning.rules.selectors import Selectors
 
 SEARCHED_ROWS = 4000
-SEARCHED_PER_CLASS = 30
+SEARCHED_PER_CLASS = 50
 
 
 def learn(cases: Cases, arguments: Sequence[Argued] = (), seed: int = 0) -> RuleSet:
     rng = np.random.default_rng(seed)
     sample = cases.take(search_sample(cases.labels, rng))
-    covering = Covering(sample.labels, np.bincount(cases.labels, minlength=len(cases.classes)))
+    covering = Covering(sample.labels, len(cases.classes))
     rules: list[Rule] = []
     weights: list[float] = []
     if because := [argued for argued in arguments if argued.conditions]:
@@ -53,7 +53,9 @@ def learn(cases: Cases, arguments: Sequence[Argued] = (), seed: int = 0) -> Rule
         counter.rule(tuple(selectors[i] for i in vote.selectors), vote.label) for vote in votes
     ]
     weights += [vote.weight for vote in votes]
-    return RuleSet(cases.classes, covering.log_priors, tuple(rules), tuple(weights))
+    # Sampling by class shifts only the priors, so they come from the whole table.
+    priors = log_priors(cases.labels, len(cases.classes))
+    return RuleSet(cases.classes, priors, tuple(rules), tuple(weights))
 
 
 def search_sample(labels: NDArray[np.intp], rng: np.random.Generator) -> NDArray[np.intp]:

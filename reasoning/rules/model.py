@@ -49,6 +49,11 @@ class RuleSet:
         return softmax(votes).T
 
 
+def log_priors(labels: NDArray[np.intp], class_count: int) -> NDArray[np.float64]:
+    sizes = np.bincount(labels, minlength=class_count) + 0.5
+    return np.log(sizes / sizes.sum())
+
+
 def softmax(votes: NDArray[np.float64]) -> NDArray[np.float64]:
     """Probabilities from log-odds, both with a row per class."""
     odds: NDArray[np.float64] = np.exp(votes - votes.max(axis=0))

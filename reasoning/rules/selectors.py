@@ -11,23 +11,25 @@ from reasoning.rules.coverage import COMPARISONS, Mask
 
 BINS = 12
 COMMONEST_CATEGORIES = 32
+CATEGORY_OPS: tuple[Comparison, ...] = ("=", "!=")
+NUMBER_OPS: tuple[Comparison, ...] = ("<=", ">")
 
 
 class Selectors:
     def __init__(self, cases: Cases) -> None:
         self._cases = cases
-        columns, ops, values = [], [], []
+        self._ops: list[Comparison] = []
+        columns, values = [], []
         for column, attribute in enumerate(cases.attributes):
             known = np.sort(cases.values[:, column])
             known = known[~np.isnan(known)]
             categorical = attribute in cases.categories
             points = _commonest(known) if categorical else _quantile_cuts(known)
-            for op in ("=", "!=") if categorical else ("<=", ">"):
+            for op in CATEGORY_OPS if categorical else NUMBER_OPS:
                 columns += [column] * len(points)
-                ops += [op] * len(points)
+                self._ops += [op] * len(points)
                 values += points
         self.columns = np.array(columns, dtype=np.intp)
-        self._ops: list[Comparison] = ops
         self._values = np.array(values)
 
     def __len__(self) -> int:

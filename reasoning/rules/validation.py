@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from reasoning.course import Cases
 from reasoning.rules.covering import Covering
 from reasoning.rules.induction import search_sample
-from reasoning.rules.model import softmax
+from reasoning.rules.model import log_priors, softmax
 from reasoning.rules.selectors import Selectors
 
 FOLDS = 10
@@ -29,11 +29,11 @@ def cross_validated_errors(
         holds = selectors.matrix(searched.values)
         for fold in range(FOLDS):
             held_out, training = folds == fold, folds[sample] != fold
-            sizes = np.bincount(cases.labels[~held_out], minlength=len(cases.classes))
-            covering = Covering(searched.labels[training], sizes)
+            covering = Covering(searched.labels[training], len(cases.classes))
             votes = covering.induce(holds[:, training], selectors.columns, rng)
             tested = cases.take(held_out)
-            totals = np.tile(covering.log_priors[:, None], len(tested))
+            priors = log_priors(cases.labels[~held_out], len(cases.classes))
+            totals = np.tile(priors[:, None], len(tested))
             for vote in votes:
                 totals[vote.label] += vote.weight * selectors.cover(vote.selectors, tested.values)
             misses = softmax(totals)
