@@ -12,6 +12,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 from urllib.parse import quote
 
+from rich.columns import Columns
 from rich.console import Console
 from rich.text import Text
 
@@ -149,7 +150,9 @@ class Terminal:
             self._buttons = pressable
             mark = "" if self._numbers_press else "#"
             labels = (f"[{mark}{n}] {button.label}" for n, button in enumerate(pressable, 1))
-            self._print("  ".join(labels), "cyan")
+            self._console.print(
+                Columns((_plain(label, "cyan") for label in labels), padding=(0, 2))
+            )
         self._console.print()
 
     async def _save(self, attachment: Attachment) -> Path:
@@ -160,8 +163,11 @@ class Terminal:
 
     def _print(self, text: str, style: str = "") -> None:
         if text:
-            plain = Text(CONTROL_CHARACTERS.sub("", text), style=style)
-            self._console.print(plain, soft_wrap=not self._console.is_terminal)
+            self._console.print(_plain(text, style), soft_wrap=not self._console.is_terminal)
+
+
+def _plain(text: str, style: str) -> Text:
+    return Text(CONTROL_CHARACTERS.sub("", text), style=style)
 
 
 def _sketch(picture: Picture) -> Iterator[str]:
