@@ -61,7 +61,7 @@ class Grammar:
         words = without_rhetoric(self._lexicon.words(text))
         terms = self._lexicon.tag(words, self._learned(words, context.learned))
         terms = settle_names(read_numbers(join_names(terms, self._lexicon)), self._lexicon)
-        terms = read_comparisons([Term(Role.STOP), *settle_roles(terms)])
+        terms = read_comparisons([Term(Role.STOP), *settle_roles(terms), Term(Role.STOP)])
         clauses = split_clauses([self._claims.marked(term) for term in terms])
         cues = [(c.sentence, term) for c in clauses for term in self._settle(c)]
         findings = find(clauses, self.columns)

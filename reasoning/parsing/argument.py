@@ -105,9 +105,7 @@ def _stances(points: Sequence[Point]) -> dict[Point, Stance]:
         is_correcting |= bool(finding.joints & CORRECTIONS)
         is_refused = finding.leads and finding.predicates[0].negation is Role.NOT
         is_irrelevant = is_correcting and is_refused and not finding.joints - {Role.COMMA}
-        is_irrelevant |= not point.options and any(
-            t.role is Role.IRRELEVANT for t in finding.predicates
-        )
+        is_irrelevant |= _is_dismissed(point)
         stances[point] = (
             Stance.WITHDRAWN if is_irrelevant or (is_denied and not point.sure) else scope
         )
@@ -115,6 +113,14 @@ def _stances(points: Sequence[Point]) -> dict[Point, Stance]:
     if points and Role.SWAP in points[-1].finding.clause.joints and points[-1].sure:
         stances[points[-1]] = Stance.FOR
     return stances
+
+
+def _is_dismissed(point: Point) -> bool:
+    """ "Debt does not matter", but not "debt is no problem, it is low"."""
+    said = point.finding.predicates
+    if not said or said[-1].role is not Role.IRRELEVANT:
+        return False
+    return not point.options or said[-1] in point.finding.clause.terms
 
 
 def _concede(

@@ -10,6 +10,7 @@ import numpy as np
 
 from reasoning.course import Attribute, Course
 from reasoning.parsing.english import NO_WORDS, YES_WORDS, role_of
+from reasoning.parsing.numbers import in_digits
 from reasoning.parsing.terms import ADJECTIVES, Bound, Quantity, Role
 from reasoning.reasons import Comparison
 
@@ -123,7 +124,7 @@ def _column(course: Course, key: str, spec: Attribute) -> Column:
 
 
 def span_of(category: str) -> tuple[float, float] | None:
-    numbers = [float(number) for number in re.findall(r"\d{1,15}(?:\.\d+)?", category)]
+    numbers = [float(number) for number in re.findall(r"\d{1,15}(?:\.\d+)?", in_digits(category))]
     if len(numbers) == 2:
         return min(numbers), max(numbers)
     if len(numbers) != 1:

@@ -165,6 +165,11 @@ _PASSES = [
             "NUMBER (OVER|UNDER|AT_LEAST|AT_MOST) (NAME|PART)": _mirrored,
             "EQUAL [TO] NUMBER": _equal,
             "NUMBER (AT_LEAST|AT_MOST)": _inclusive,
+            "NUMBER AND (STOP|COMMA|SO)": lambda terms: (
+                [*_inclusive(terms[:2]), terms[2]]
+                if terms[1].stems in {("plus",), ("+",)}
+                else [*terms]
+            ),
             "ONLY NUMBER": _only,
             "NOT NUMBER": _short_of,
         }
@@ -205,6 +210,10 @@ def settle_roles(terms: Sequence[Term]) -> list[Term]:
 
 
 def _says_nothing(word: str, terms: Sequence[Term], index: int) -> bool:
+    if word == "well":
+        return role_at(terms, index - 1) in JOINTS and role_at(
+            terms, index + 1
+        ) not in ADJECTIVES | roles("COVER OVER UNDER")
     if word in {"up", "down"}:  # "Sales are up", but "wages eat up".
         return role_at(terms, index - 1) in roles("UNKNOWN HAVE")
     if word not in {"so", "too"} or role_at(terms, index + 1) not in ADJECTIVES:

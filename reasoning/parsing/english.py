@@ -28,13 +28,14 @@ ROLES: dict[Role, str] = {
         stall, depleted, depressed, cheap, lowish, microscopic, rock bottom, on low side, subpar,
         (below|under) {_PEERS}, (near|nearly|almost|close to|next to|practically|basically|around)
         (zero|nothing), (near|nearly|almost|close to) 0, (non existent|nonexistent), peanuts, ↓, ⬇,
-        📉, empty, razor thin, dried up, down there, in (gutter|basement|toilet), puny, wiped out, all gone, is gone, (practically|almost|basically|virtually) nil,
+        📉, empty, razor thin, dried up, down there, in (gutter|basement|toilet), puny, not (cent|penny|dime|euro), wiped out, all gone, is gone, (practically|almost|basically|virtually) nil,
         could be (higher|bigger|larger), could not be (lower|smaller), light, measly, skimpy, sparse
     """,
     Role.MUCH: f"""
         much, many, lot, lots, plenty, plentiful, tons, tonnes, loads, heaps, piles, mountain,
         bunch, enough, sufficient, (good|great|fair|decent|nice) {_AMOUNT}, quite bit, loaded with,
-        (drowning|swimming|buried|rolling) in, (flush|saddled|burdened|overloaded) with, full of,
+        (drowning|swimming|buried|rolling) in, (flush|saddled|burdened|overloaded) with,
+        (burdened|weighed down|crushed|swamped|crippled|choked|dragged down) (by|with), in millions, heap, stack of, ocean of, full of,
         rich in, fortune, boatload, shitload, (many|several|multiple) times [over], most of,
         majority of, bulk of, millions of, no (lack|shortage) of, piling up, piled up
     """,
@@ -51,7 +52,7 @@ ROLES: dict[Role, str] = {
         good, great, excellent, healthy, strong, solid, sound, robust, nice, amazing, awesome,
         fantastic, superb, outstanding, impressive, favorable, favourable, comfortable, perfect,
         stellar, terrific, wonderful, brilliant, best, exceptional, top notch, under control,
-        manageable, could not be better, sustainable, gud
+        manageable, exemplary, phenomenal, remarkable, splendid, lovely, beautiful, reassuring, respectable, could not be better, sustainable, gud
     """,
     Role.BAD: """
         bad, poor, weak, terrible, awful, horrible, horrendous, dreadful, lousy, unhealthy, dismal,
@@ -59,7 +60,8 @@ ROLES: dict[Role, str] = {
         dangerous, disastrous, disaster, catastrophic, unfavorable, unfavourable, problematic,
         disappointing, shaky, fragile, ugly, worst, sucks, crap, crappy, trash, garbage, rubbish,
         shit, shitty, unsustainable, atrocious, scary, mess, joke, anemic, anaemic, feeble, grim,
-        weakest, leave (lot|much) to be desired, could be better, could not be worse, appalling, bleak, precarious, unacceptable, unimpressive, mediocre, lackluster, lacklustre, woeful
+        weakest, crippling, killing (them|it), killer, unsatisfactory, unsound, brutal, nightmare, painful,
+        frightening, terrifying, suffocating, unmanageable, unbearable, worrying, rotten, sad, meh, leave (lot|much) to be desired, could be better, could not be worse, appalling, bleak, precarious, unacceptable, unimpressive, mediocre, lackluster, lacklustre, woeful
     """,
     Role.FAIR: "ok, okay, fine, alright, decent, acceptable, reasonable, adequate, satisfactory",
     Role.BETTER: "better, improve, improvement, stronger, healthier, recover, strengthen",
@@ -68,17 +70,18 @@ ROLES: dict[Role, str] = {
     Role.NEGATIVE: "negative, neg, minus, in minus, in red, sub zero",
     Role.RISE: """
         grow, rise, increase, climb, up, expand, expansion, soar, surge, boom, jump, skyrocket,
-        (shoot|shot|pick) up,
+        (shoot|shot|pick) up, doubled, tripled, (head|go|trend) north,
         upward, widen, gain, explode
     """,
     Role.FALL: """
         fall, drop, decline, decrease, shrink, down, reduce, reduction, plummet, plunge, collapse,
-        tank, slump, slide, slip, sink, sank, dip, downward, dwindle, erode, crash, squeeze, diminish
+        tank, slump, slide, slip, sink, sank, dip, downward, dwindle, erode, crash, diminish,
+        nosedive, dive, halved, tumble, compress, (head|go|went|trend) south, downhill, thinning
     """,
     Role.IRRELEVANT: """
         irrelevant, unimportant, not [really|even] (matter|count|important|relevant|needed),
         not [really] [main|real|big] (problem|issue|reason|point|concern), no (problem|issue),
-        (add|mean) nothing, nothing to do, redundant, unnecessary, no (big deal|concern)
+        (add|mean) nothing, nothing to do, redundant, not (help|save), unnecessary, no (big deal|concern)
     """,
     Role.STOP: "., !, ?, ;, .., ...",
     Role.COMMA: "as for, for example, e g, i e, eg, namely, especially",
@@ -99,13 +102,13 @@ ROLES: dict[Role, str] = {
     Role.THEN: "then",
     Role.BECAUSE: """
         because, bc, bcs, bcz, cuz, coz, cos, since, due to, owing to, thanks to, as result of,
-        on account of, given, if, when, whenever, where, provided, as long as, caused by, based on,
+        on account of, given, in (light|view) of, if, when, whenever, where, provided, as long as, caused by, based on,
         driven by, explained by, b / c, considering
     """,
     Role.WITH: "with, w /, whose, who, having",
     Role.DESPITE: """
         despite, in spite of, inspite of, although, altho, even (though|tho|if|with|when),
-        regardless of, notwithstanding, aside, admittedly, i (admit|concede|agree that), ignoring, granted, never mind that, no matter,
+        regardless of, notwithstanding, aside, admittedly, i (admit|concede|agree that), granted, never mind that, no matter,
         irrespective of, apart from, aside from
     """,
     Role.INSTEAD: """
@@ -119,7 +122,7 @@ ROLES: dict[Role, str] = {
     Role.MEANT: "i mean, instead",
     Role.RETRACT: """
         (no|nope|sorry|no sorry) i (meant|mean), [i] meant, no (wait|sorry|actually), correction,
-        oops, whoops, my bad, make that, i wanted to say, i said, or rather, (wait|actually) no, typo, sorry
+        oops, whoops, my bad, make that, i wanted to say, i said, no (just|let|let us) say, or rather, (wait|actually) no, typo, sorry
     """,
     Role.AFRESH: """
         start (over|again|afresh|fresh), from scratch, new (argument|idea|try|attempt), try again,
@@ -127,12 +130,13 @@ ROLES: dict[Role, str] = {
     """,
     Role.OVER: """
         >, above, over, exceed, beyond, north of, in excess of, upwards of, surpass, outweigh,
-        outstrip, dwarf, cross, after, major (of|than)
+        outstrip, dwarf, cross, after, tops, beat, (go|goes|went|way|well) past, major (of|than)
     """,
     Role.UNDER: "<, below, under, beneath, south of, (fall|fall far) short of, shy of, before, "
     "minor (of|than)",
-    Role.AT_LEAST: ">=, at least, atleast, minimum, min, reach, starting (at|from)",
-    Role.AT_MOST: "<=, =<, at most, atmost, maximum, max, up to, upto, until, till, within",
+    Role.AT_LEAST: ">=, at least, atleast, minimum, min, reach, starting (at|from), get to",
+    Role.AT_MOST: "<=, =<, at most, atmost, maximum, max, up to, upto, until, till, within, "
+    "no longer than, capped at",
     Role.EQUAL: "=, ==, equal, exactly, equivalent",
     Role.BETWEEN: "between, btw, [in|within] range [between|from], within range of",
     Role.THAN: "than, thn",
@@ -144,7 +148,7 @@ ROLES: dict[Role, str] = {
     Role.COVER: "cover, afford, (can|could|able to|enough to) [easily] (pay|meet|service|cover)",
     Role.UNCOVER: """
         (can not|could not|not able to|unable to|not enough to) [even] (pay|meet|service|cover),
-        (can barely|can hardly|struggle to|struggle with|trouble|hard to) (pay|meet|service|cover)
+        (can barely|can hardly|just enough to|barely enough to|struggle to|struggle with|trouble|hard to) (pay|meet|service|cover)
     """,
     Role.UNIT: """
         %, percent, per cent, pct, percentage points, points, pp, pts, €, $, £, eur, euro, dollars,
@@ -152,7 +156,7 @@ ROLES: dict[Role, str] = {
         kg, mg, ml, lbs, inches, degrees, ppm, units
     """,
     Role.NOT: "not, never, neither, non, far from, nowhere near, anything but, !=, <>, fail to, "
-    "other than, no longer, not (exactly|at all|even), nothing close to, not [even] close to",
+    "other than, not (exactly|at all|even), nothing close to, not [even] close to",
     Role.NO: "no, none, without, w / o, nothing, nil, absence of, absent, free of, not (have|has|had), "
     "not [have|got|hold|carry] any",
     Role.LIKELY: f"""
@@ -191,7 +195,7 @@ ROLES: dict[Role, str] = {
     Role.IN: "in, on, at, for, from, by, into, as, among, during, inside, across",
     Role.THAT: "that, which",
     Role.NOUN: """
-        firm, business, enterprise, corporation, people, person, individual, patient, those, anyone,
+        firm, business, enterprise, corporation, player, outfit, people, person, individual, patient, those, anyone,
         someone, student, customer, employee, applicant, candidate, passenger
     """,
     Role.ROWS: "rows, cases, samples, examples, instances, records, entries, out of, of time",
@@ -207,7 +211,15 @@ ROLES: dict[Role, str] = {
         said, imo, imho, tbh, lol, hmm, hm, um, uh, oh, ah, hey, please, pls, plz, yeah, yep, like,
         well (i|it|they|maybe), (ok|okay|alright|fine) (so|then|i|well|maybe|how about|what about),
         not (only|just), not [really|so|too|quite] (sure|certain), no (idea|clue|doubt|wonder),
-        do not [really] know [much], idk, dunno, of course, at all, in (short|general|fact|total),
+        do not [really] know [much], idk, dunno, of course, at all, in (short|general|fact),
+        by and large,  at large, in large part, for most part, high time, big (time|picture), low key,
+        lowkey, (little|small) wonder, so far, as good as, last but not least, all in all, once more,
+        what is more, one more, thanks lot, many thanks, (few|many) (things|reasons), long story,
+        long shot, (good|well) (enough|done), more importantly, more (precisely|specifically),
+        as (expected|usual|always), to (start|begin) with, on (one|other) hand, in any case, at first,
+        (quick|short|simple|long) (answer|version|look|glance), not (gonna|going to) lie, ngl,
+        not (sure|know) (if|whether), no (offense|offence|joke|kidding|surprise), in nutshell,
+        if (i|you) (had to|have to|ask|must), on (balance|whole), needless to say, not (mistaken|wrong),
         long story short, in my (opinion|view), to be (honest|fair), more or less, at end of day,
         (good|great|nice|bad|tough) (question|point|morning|evening|afternoon|luck|idea|guess|one),
         (good|bad|positive|negative) (sign|thing|news|signal), red flag, (jump|stand|stood|stick) out, too bad, i am [so|really|very]
@@ -222,6 +234,14 @@ ROLES: dict[Role, str] = {
         live, located, belong, work, come, consider, classified, found, available, whole, entire,
         damn, bloody, freaking, fucking, ducking, hella, other, itself, themselves, present
     """,
+}
+
+# Degrees that give way wherever a course has its own use for the word, as in "long-term debt".
+LOOSE_ROLES: dict[Role, str] = {
+    Role.HIGH: "long, deep, thick, wide, broad, tall, bright, loud, dense, frequent, numerous",
+    Role.LOW: "short, brief, shallow, narrow, dim, dark, quiet, infrequent, rare",
+    Role.MORE: "deeper, thicker, wider, taller, brighter, louder, denser",
+    Role.LESS: "shallower, narrower, dimmer, darker, lighter",
 }
 
 # What English knows about measures in general: "older" is "higher age". An entry is used only when

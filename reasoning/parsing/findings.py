@@ -99,6 +99,8 @@ def _read_lack(finding: Finding, columns: Columns) -> None:
     subject = finding.subject
     if subject is None or subject.negation is not Role.NO or subject.role is Role.TARGET:
         return
+    if subject.role is Role.PART and role_at(finding.clause.terms, finding.at + 1) is Role.UNKNOWN:
+        return  # "No heart disease" is not a low heart rate.
     if finding.is_bare:
         finding.predicates.append(Term(Role.NO, ("no",), subject.start, subject.end))
         finding.subject, finding.leads = subject.but(negation=None), True

@@ -58,7 +58,7 @@ class Lexicon:
                 stems(variant) + dot: " ".join(word.text for word in split(usual))
                 for usual, variants in spec.same_words.items()
                 for variant, dot in product(variants, [(), (".",)])
-                if not dot or not is_english(variant)
+                if not dot or usual.startswith(variant) or not is_english(variant)
             }
         )
         self.name_words: dict[str, frozenset[str]] = {}
@@ -73,12 +73,19 @@ class Lexicon:
         self._add_course(course)
         for key, words in self.name_words.items():
             self._add_parts(key, words)
+        for role, templates in english.LOOSE_ROLES.items():
+            for phrase in expand(templates):
+                self._entries.setdefault(stems(phrase), Term(role))
 
         own = {word for phrase in self._phrases for word in phrase}
         paraphrases = _paraphrases(own)
         self._rewrites = PhraseBook({**paraphrases, **self._rewrites.entries})
         self._book = PhraseBook(self._entries)
-        usual = [phrase for templates in english.ROLES.values() for phrase in expand(templates)]
+        usual = [
+            phrase
+            for templates in [*english.ROLES.values(), *english.LOOSE_ROLES.values()]
+            for phrase in expand(templates)
+        ]
         variants = [variant for variants in spec.same_words.values() for variant in variants]
         self._speller = Speller(
             english=[*(tuple(text.split()) for text in [*usual, *NUMBER_WORDS]), *paraphrases],
@@ -216,7 +223,7 @@ class Lexicon:
             for text in [label, labels[label].name, *labels[label].synonyms, *pieces]:
                 if text.strip() and not _is_numeric(self._key(text)):
                     yield label, self._key(text), False
-            if len(phrase) == 1 or _is_numeric(phrase):
+            if len(phrase) == 1 or _is_numeric(phrase) or {"no", "not", "non"} & set(phrase):
                 continue
             for word in phrase:
                 is_own = counts[word] == 1 and word not in name and word.isalpha() and word[2:]
@@ -280,10 +287,7 @@ def _placed(meaning: Term, words: Sequence[Word]) -> Term:
 
 def _unlisted(word: Word) -> Term:
     is_adverb = word.text.endswith("ly") and len(word.text) > 5
-    role = (
-        Role.FILLER
-        if is_adverb or word.text in STOP_WORDS or not word.text[-1].isalnum()
-        else Role.UNKNOWN
-    )
+    is_scrap = not word.text[-1].isalnum() or (word.text.isalpha() and len(word.text) < 3)
+    role = Role.FILLER if is_adverb or is_scrap or word.text in STOP_WORDS else Role.UNKNOWN
     verbal = word.text.endswith(("ed", "ing", "s"))
     return Term(role, (word.stem,), word.start, word.end, definite=word.definite, verbal=verbal)

@@ -108,13 +108,23 @@ def _place(
     to_left, to_right = (_cost(terms, index, subject, columns) for subject in (left, right))
     alone = _cost_of_no_subject(terms, index)
     second = SECOND_NUMBER if terms[index].bounds else SECOND_ADJECTIVE
+    # A quoted figure leaves its subject still wanting a direction.
+    takes = terms[index].role is not Role.NUMBER or not (
+        left >= 0 and any(columns[key].spec.better for key in terms[left].attributes)
+    )
     for taken, (cost, links) in best.items():
         if to_left is not None:
             total = cost + to_left + second * taken.left
-            yield _Taken(True, taken.right), _Pairing(total, _Links(index, left, links))
+            yield (
+                _Taken(takes or taken.left, taken.right),
+                _Pairing(total, _Links(index, left, links)),
+            )
         if to_right is not None:
             total = cost + to_right + second * taken.right
-            yield _Taken(taken.left, True), _Pairing(total, _Links(index, right, links))
+            yield (
+                _Taken(taken.left, takes or taken.right),
+                _Pairing(total, _Links(index, right, links)),
+            )
         yield taken, _Pairing(cost + alone, links)
 
 
@@ -130,6 +140,7 @@ def _cost(terms: Sequence[Term], at: int, subject: int, columns: Columns) -> flo
     if is_timid and (len(gap) > 2 + 2 * (Role.IS in gap) or (unknown and predicate.shy)):
         return None
     cost = unknown + PER_WORD * len(gap) + PARTIAL_NAME * (terms[subject].role is not Role.NAME)
+    cost += AGAINST_GRAMMAR * (subject == at + 1 and terms[subject].definite)
     is_parted = not gap and subject > at and terms[subject].start - predicate.end > 1
     if predicate.label and predicate.role in ADJECTIVES and terms[subject].role is Role.NAME:
         if (is_parted and not predicate.negation) or terms[subject].sayings:

@@ -196,8 +196,9 @@ def _changed(column: Column, trend: Term, predicates: Sequence[Term]) -> tuple[R
     if trend.role in JUDGEMENTS:
         falls = (trend.role is Role.WORSE) == (column.spec.better != "low")
     tests = [p for p in predicates if p.role is Role.TEST and len(p.bounds) == 1]
-    if tests:
-        return _as_said(column, trend, *_beyond_zero(column, tests[0], below=falls))
+    if tests:  # It fell by more than 2, or it fell below 2.
+        is_amount = falls and not {"below", "under", "<"} & set(tests[0].stems)
+        return _as_said(column, trend, *_beyond_zero(column, tests[0], below=is_amount))
     if trend.stems[0] in _SURGES:
         return _as_said(column, trend, Reason(column.id, "high"))
     degrees = [p for p in predicates if p.role in DEGREES | {Role.GOOD}]

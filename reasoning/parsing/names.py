@@ -62,11 +62,11 @@ def _completed(terms: Sequence[Term], index: int, lexicon: Lexicon) -> Term:
 
 def settle_names(merged: Sequence[Term], lexicon: Lexicon) -> list[Term]:
     """Leaves out the fillers, and the words that only look like names."""
-    settled = [_in_use(merged, index) for index in range(len(merged))]
+    settled = [_in_use(merged, index, lexicon) for index in range(len(merged))]
     return _without_stray_parts([term for term in settled if term.role is not Role.FILLER], lexicon)
 
 
-def _in_use(terms: Sequence[Term], index: int) -> Term:
+def _in_use(terms: Sequence[Term], index: int, lexicon: Lexicon) -> Term:
     """A name may be an ordinary word here ("I'd tie it to"), and an ordinary word part of a name."""
     term, before = terms[index], terms[max(index - 1, 0)]
     opening = tuple(stem for each in terms[max(index - 3, 0) : index] for stem in each.stems)
@@ -86,6 +86,9 @@ def _in_use(terms: Sequence[Term], index: int) -> Term:
         )
     if not term.attributes or term.role not in roles("FILLER NOUN ROWS TARGET"):
         return term
+    is_denied = before.role in {Role.NOT, Role.NO, Role.IS} and term.role is Role.FILLER
+    if is_denied and lexicon.yes_or_no.issuperset(term.attributes):
+        return term.but(role=Role.PART)  # "The wife is not working."
     nearby = terms[max(index - 2, 0) : index + 3]
     is_counted = before.role is Role.NUMBER
     is_measured = before.role in ADJECTIVES or role_at(terms, index + 1) in _MEASURING

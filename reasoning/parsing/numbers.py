@@ -31,6 +31,11 @@ _ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4}
 _ORDINAL_ENDINGS = {"st", "nd", "rd", "th"}
 
 
+def in_digits(text: str) -> str:
+    """Spells "Two year" as "2 year" and "Third" as "3"."""
+    return " ".join(str({**_COUNTS, **_ORDINALS}.get(word, word)) for word in text.lower().split())
+
+
 def read_numbers(terms: Sequence[Term]) -> list[Term]:
     read: list[Term] = []
     index = 0
@@ -66,7 +71,7 @@ def _ordinal(terms: Sequence[Term], index: int) -> Term | None:
 
 def _may_start(term: Term) -> bool:
     word = term.stems[0]
-    if term.role is Role.NAME or len(term.stems) > 1:
+    if term.role is Role.NAME or len(term.stems) > 1 or (term.values and word in _FRACTIONS):
         return False
     is_word = word in _COUNT_OF or word in _FRACTIONS or word in _CURRENCY
     return is_word or word[-1].isdigit() or word in _OPENERS

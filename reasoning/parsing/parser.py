@@ -55,9 +55,10 @@ class Parser:
 
     def _definition(self, said: Analysis) -> Reading | None:
         subjects = [point for point in said.points if point.finding.subject and point.candidates]
-        if not subjects or not requests.mentions(requests.DEFINING, said.words):
-            return None
         stems = [word.stem for word in said.words]
+        asks_how = stems[:1] == ["how"] and "work" in stems[-2:]
+        if not subjects or not (asks_how or requests.mentions(requests.DEFINING, said.words)):
+            return None
         is_corrected = any(term.role in CORRECTIONS and "i" in term.stems for term in said.terms)
         asks_meaning = stems[0] == "what" and "mean" in stems[-3:] and len(subjects) == 1
         says_more = said.claim or any(p.finding.predicates and p.options for p in said.points)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from reasoning.parsing.columns import Columns
 from reasoning.parsing.terms import (
+    ADJECTIVES,
     DOWNWARD,
     PREDICATES,
     Bound,
@@ -90,7 +91,12 @@ def _divides(between: Sequence[Term], is_known: bool) -> bool:
     link = between[-1]
     if link.role in {Role.RELATIVE, Role.SHARE} or _MULTIPLES.intersection(link.stems):
         return True
-    if link.role is Role.TO and len(between) == 1:
+    is_likened = (
+        link.stems == ("as",) and between[-2:-1] and between[-2].role in ADJECTIVES | {Role.ALSO}
+    )
+    if is_likened or (
+        link.role is Role.TO and role_at(between, len(between) - 2) in roles("STOP EQUAL")
+    ):
         return True
     amounts = [term for term in between if term.bounds]
     is_share = link.role is Role.OF and any(term.bounds[0].quantity.percent for term in amounts)

@@ -28,9 +28,9 @@ REQUESTS: dict[Intent, str] = {
     "hint": """
         hint, clue, tip, nudge, pointer, suggestion, suggest, advice, help, stuck, guidance, assist,
         (give|need) [me] hand, help me [out], (need|want|use|some) help, (point|push|steer) me, right direction, guide me,
-        (where|what) (should|do|can|shall|to) [i] (look|start|begin|focus|check|consider|try|add),
+        (where|what) (should|do|can|shall|to) [i] [even] [be] (look|start|begin|focus|check|consider|try|add),
         (what|which) (ratio|attribute|number|column|figure|indicator|one|thing) (should|do|to|matter),
-        what am i (missing|overlooking), what (did|do) i miss, what else, any ideas, throw me bone,
+        what am i (missing|overlooking|not seeing|looking for), give me push, am i close, what (did|do) i miss, what else, any ideas, throw me bone,
         narrow it down, how (can|do) i improve, what is missing, get me started, some direction
     """,
     "exception": """
@@ -39,14 +39,14 @@ REQUESTS: dict[Intent, str] = {
     "next": f"""
         next, nxt, skip, pass, (next|another|other|new|different|following) {_CASE}, another,
         one more, move on, moving on, go on, carry on, continue, proceed, something else, keep going,
-        (skip|done with|enough of|enough with|bored of|tired of) (this|it|that), go (further|forward),
+        something (easier|harder|new|different), (done|finished) with this, (skip|done with|enough of|enough with|bored of|tired of) (this|it|that), go (further|forward),
         (change|switch) {_CASE}, what is next, onward
     """,
     "dont_know": """
         [i] (do|did) not [really|even] (know|no|now), idk, dunno, dk, no (idea|clue|ideas), not (clue|sure),
         not [really|so|too|quite] (sure|certain), beats me, give up, unsure, clueless, who knows, 🤷, ? ?, ? ? ?,
         (can|could) not (tell|say|explain|see|think|figure|find|answer|decide), i am (lost|confused),
-        (not|no) [got|have] (faintest|slightest|foggiest|any) [idea|clue], not got clue, lost,
+        (not|no) [got|have] (faintest|slightest|foggiest|any) [idea|clue], not got clue, lost, foggiest, out of ideas, unable to (tell|say|explain|determine|find), (no|not) [any] (guess|thoughts), mystery, baffled, shrug,
         do not (get|understand|see), not know, hard to (say|tell), drawing blank, got nothing, blank,
         nothing comes to mind, you got me, stumped, your guess is as good as mine, too hard, confused,
         not have [any] (idea|clue), wish i knew, not understand, i have nothing, no answer
@@ -76,7 +76,7 @@ REQUESTS: dict[Intent, str] = {
         thank you, thx, ty, cheers, bye, goodbye, see (you|ya), cya, lol, lmao, haha, hahaha, hehe,
         cool, nice, great, wow, awesome, brb, how are you, what is up, who are you, are you (bot|real),
         are you (human|robot|ai), joke, boring, bored, tired, hungry, coffee, weather, sorry, got it,
-        i see, makes sense, oops, hmm, ugh, omg, wtf, you are (funny|smart|stupid|dumb|annoying)
+        i see, makes sense, oops, hmm, ugh, omg, wtf, fun, you are (tough|funny|smart|stupid|dumb|annoying)
     """,
 }
 
@@ -85,7 +85,8 @@ COURSE_MATTERS = """
     deadline, due date, syllabus, office hours, textbook, semester, extension, attendance, classroom,
     (on|in|for|about) (test|exam|quiz|final|midterm), midterm, (is|be) graded, my grade, final grade,
     (exam|test) (date|is|be), (when|where) is (exam|test|class), next (week|class|lesson|month),
-    count (toward|towards), retake, moodle, seminar, (miss|skip) class, extra credit, bug,
+    count (toward|towards), retake, moodle, seminar, (miss|skip) class, extra credit, bug, (table|data|dataset) (is|are|looks|seems) (wrong|incorrect|off), (typo|error|mistake) in,
+    student (number|id), password, login, log in, email, who (do|can|should) i, classmate, lesson,
     (cost|lose|get|earn|many|my) [me] (points|marks),
     memorize, memorise, by heart, (in|for) (essay|report|project|paper)
 """
@@ -95,7 +96,7 @@ DEFINING = """
     (calculate|compute|calculation|measure|work out), never heard, not (understand|get|familiar),
     not know what, (idk|dunno|idea|clue|sure|forgot|forget|remember) what, (confused|unclear) about,
     (info|information) (on|about), look up, clarify, what is, is what, help with, short for, = ?,
-    (help me|to) understand, understand, teach me, how (do|can|to) [you|i|we] (get|find|obtain), come from
+    (help me|to) understand, understand, teach me, wdym, huh, what goes into, confused by, how (do|can|to) [you|i|we] (get|find|obtain), come from
 """
 GENERALITIES = "always, ever, usually, generally, in general, necessarily, normally, automatically"
 THIS_CASE = "it, this, that, they, here, because, due to"
@@ -104,7 +105,7 @@ POLITE = """
     give, get, got, have, has, show, see, want, need, like, let, go, to, do, for, on, of, with, some,
     any, just, now, so, ok, okay, am, is, are, be, here, there, and, but, then, well, really, maybe,
     small, little, bit, quick, try, take, ready, honestly, tbh, sorry, all, at, very, much, again,
-    too, oh, um, uh, man, bro, dude, kindly, open, start, time, totally, completely, absolutely, bring
+    too, oh, um, uh, man, bro, dude, kindly, case, open, start, time, totally, completely, absolutely, bring
 """
 QUESTION_WORDS = frozenset({"why", "how", "what", "who", "where", "which", "when"})
 AUXILIARIES = frozenset("is are was were do does did can could will would should shall may".split())
@@ -112,7 +113,12 @@ AUXILIARIES = frozenset("is are was were do does did can could will would should
 SURE = 0.6
 """A request is taken as meant from this confidence up, and offered as a guess below it."""
 
-_TELLING = frozenset(stems("hint clue idk dunno nudge stuck skip stumped thanks hello lol brb"))
+_TELLING = frozenset(
+    stems(
+        "hint clue tip nudge pointer suggestion advice guidance stuck skip idk dunno stumped clueless "
+        "foggiest baffled unsure thanks hello lol haha brb fun"
+    )
+)
 
 
 def vocabulary() -> list[str]:
@@ -169,7 +175,9 @@ def is_open_question(words: Sequence[Word]) -> bool:
         ["if"],
     ):
         return False
-    is_inverted = not AUXILIARIES.isdisjoint(texts[opening + 1 : opening + 2])
+    is_inverted = not AUXILIARIES.isdisjoint(
+        texts[opening + 1 : opening + 3 - (texts[opening] == "when")]
+    )
     is_cleft = texts.count("is") > 1  # "What is striking is the debt."
     return (is_inverted and not is_cleft) or texts[-1] == "?" or texts[opening] == "how"
 

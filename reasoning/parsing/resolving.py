@@ -121,7 +121,11 @@ class Resolver:
         if predicate.label or predicate.shy or predicate.role is Role.NUMBER:
             return (), False
         if predicate.role is Role.VALUE:
-            return keys, True
+            # A course's own words for its categories have other uses: "no energy", "trade war".
+            is_talk = (
+                predicate.negation is Role.NO or role_at(terms, finding.at + 1) is Role.UNKNOWN
+            )
+            return keys, not (is_talk and any(self._columns[key].spec.values for key in keys))
         if predicate.role is Role.TEST:
             before = terms[max(finding.at - 3, 0) : finding.at]
             unknown = [term for term in before if term.role is Role.UNKNOWN]

@@ -182,7 +182,7 @@ def _are_related(text: str, word: str) -> bool:
     if shared == len(text) and shared > 3 and (not is_english(text) or len(word) >= 2 * shared):
         return True
     endings = {text[shared:], word[shared:]}
-    return shared > 3 and endings <= _ENDINGS
+    return shared > 7 or (shared > 3 and endings <= _ENDINGS)
 
 
 _ENDINGS = frozenset(

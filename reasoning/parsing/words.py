@@ -51,13 +51,17 @@ _CONTRACTIONS = {
 }
 _IRREGULAR = {
     **{word: word for word in "goods years interesting interested during nothing does".split()},
-    **{word: word for word in "this plus news always yes has was less thus whereas".split()},
+    **{
+        word: word
+        for word in "this plus news always yes has was less thus whereas tops mining doubled tripled".split()
+    },
     **dict.fromkeys(["rating", "ratings", "rated"], "rating"),
     "wives": "wife",
     "owed": "owe",
     "owing": "owing",
     "made": "make",
     "paid": "pay",
+    "sold": "sell",
     "lost": "lose",
     "grew": "grow",
     "grown": "grow",
@@ -157,7 +161,7 @@ def _plain(piece: str) -> str:
     piece = re.sub("[’´`]", "'", _SIGNS.get(piece, piece))
     letters = unicodedata.normalize("NFKD", piece).casefold()
     plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    plain = re.sub("'(s|d|ll)$", "", plain).replace("'", "")
+    plain = re.sub("(?<!what)'(s|d|ll)$", "", plain).replace("'", "")
     if plain[:1].isalnum() or plain[:1] in _MEANINGFUL_SIGNS:
         return plain
     return "," if ord(piece[0]) >= _FIRST_EMOJI else ""
@@ -167,6 +171,8 @@ def _is_letter_a(text: str, start: int, end: int, following: str) -> bool:
     """Tells "sector A" and "vitamin a is" from the article."""
     if end - start > 1:
         return False
+    if text[start - 1 : start] in {"&", "/", "_"}:
+        return True
     capital = text[start] == "A" and text[max(start - 2, 0) : start].strip().islower()
     return capital or following in _AFTER_LETTER_A or following in {"", ",", "."}
 
