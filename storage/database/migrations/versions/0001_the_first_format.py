@@ -368,8 +368,12 @@ def upgrade() -> None:
         sa.Column(
             "answer_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False
         ),
-        sa.Column("on_path", sa.Boolean(), nullable=False),
         sa.Column("helped", sa.Boolean(), nullable=False),
+        sa.Column("form", sa.String(), nullable=False),
+        sa.Column("cues", sa.Integer(), nullable=False),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.Column("moves", sa.JSON(), nullable=False),
+        sa.Column("vector", sa.LargeBinary(), nullable=True),
         sa.ForeignKeyConstraint(
             ["answer_id"],
             ["desk_answer.id"],
@@ -399,14 +403,12 @@ def upgrade() -> None:
             batch_op.f("ix_desk_demonstration_answer_id"), ["answer_id"], unique=False
         )
         batch_op.create_index(
-            batch_op.f("ix_desk_demonstration_classroom_id"), ["classroom_id"], unique=False
-        )
-        batch_op.create_index(
             batch_op.f("ix_desk_demonstration_person_id"), ["person_id"], unique=False
         )
         batch_op.create_index(
             batch_op.f("ix_desk_demonstration_thread_id"), ["thread_id"], unique=False
         )
+        batch_op.create_index("ix_desk_lessons", ["classroom_id", "form"], unique=False)
 
     op.create_table(
         "desk_note",
