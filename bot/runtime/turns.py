@@ -11,7 +11,7 @@ from bot.runtime.hub import Hub
 from bot.runtime.work import perform, working
 from dialogue.basics.fallbacks import apology
 from dialogue.conversations import CONVERSATIONS
-from dialogue.core.context import Context
+from dialogue.core.context import Address, Classroom, Context
 from dialogue.core.events import Event, Job, Pressed
 from reasoning.errors import InputError
 from storage.database import classes, inbox, people
@@ -47,7 +47,7 @@ async def handle_next(hub: Hub, conversation: str) -> None:
     context = None
     try:
         subject = await hub.subjects.get(classroom.course_version)
-        origin = letter.origin or stored.address
+        origin = letter.origin or _home(stored, classroom)
         context = Context(now, asker, origin, person, classroom, subject, hub.site)
         await _answer(hub, letter, stored, context)
     except inbox.OvertakenError:
@@ -57,6 +57,20 @@ async def handle_next(hub: Hub, conversation: str) -> None:
             raise
         log.exception("Set letter %d aside", letter.id)
         await _set_aside(hub, letter, context)
+
+
+def _home(stored: ConversationRow, classroom: Classroom) -> Address | None:
+    """Where a conversation speaks unprompted.
+
+    A shared one also hears from private chats, through its buttons, and must not settle there.
+    """
+    match stored.key.split(":"):
+        case ["desk", _]:
+            return classroom.desk
+        case ["group", chat, topic]:
+            return Address(medium="telegram", chat=chat, topic=int(topic) if topic else None)
+        case _:
+            return stored.address
 
 
 async def _answer(hub: Hub, letter: Letter, stored: ConversationRow, context: Context) -> None:
