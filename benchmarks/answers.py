@@ -18,6 +18,7 @@ import pandas as pd
 from benchmarks.stuck_students import StuckStudent, simulate
 from bot.embeddings import load_embedder
 from reasoning.answers.catalog import Answer
+from reasoning.answers.cues import cues_of
 from reasoning.answers.markov import MarkovModels
 from reasoning.answers.matcher import Demonstration, Matcher
 from reasoning.answers.paths import PathMatcher
@@ -51,6 +52,7 @@ def corpus(name: str) -> pd.DataFrame:
 class Stream:
     situations: list
     labels: list[str]
+    cues: list[int]
 
 
 def draw_stream(name: str, seed: int) -> Stream:
@@ -62,7 +64,8 @@ def draw_stream(name: str, seed: int) -> Stream:
     one_offs = corpus("clinc150").query("label == 'oos'").sample(ONE_OFFS, random_state=rng)
     one_offs["label"] = [f"one-off {number}" for number in range(ONE_OFFS)]
     stream = pd.concat([recurring, one_offs]).sample(frac=1, random_state=rng)
-    return Stream([embed(text) for text in stream["text"]], list(stream["label"]))
+    texts = stream["text"]
+    return Stream(list(map(embed, texts)), list(stream["label"]), list(map(cues_of, texts)))
 
 
 def desk(
@@ -77,7 +80,8 @@ def desk(
     topic_of: dict[int, str] = {}
     first_answer: dict[str, int] = {}
     for number, (situation, label) in enumerate(zip(stream.situations, stream.labels, strict=True)):
-        decision = matcher.decide(situation)
+        cues = stream.cues[number]
+        decision = matcher.decide(situation, cues=cues)
         if decision.answer is not None:
             yield topic_of[decision.answer]
             continue
@@ -89,7 +93,8 @@ def desk(
             answer = Answer(number, approved=presses_reuse)
             topic_of[number] = label
             first_answer.setdefault(label, number)
-        matcher = matcher.extended([answer], [Demonstration(number, answer.id, situation)])
+        shown = Demonstration(number, answer.id, situation, cues=cues)
+        matcher = matcher.extended([answer], [shown])
 
 
 def outcome(runs: Sequence[Given], labels: Sequence[Sequence[str]]) -> str:
@@ -103,7 +108,8 @@ def outcome(runs: Sequence[Given], labels: Sequence[Sequence[str]]) -> str:
 
 def online(empty: Matcher, streams: Sequence[Stream]) -> None:
     labels = [stream.labels for stream in streams]
-    show("replay", outcome([list(replay(empty, s.situations, s.labels)) for s in streams], labels))
+    replays = [list(replay(empty, s.situations, s.labels, s.cues)) for s in streams]
+    show("replay", outcome(replays, labels))
     for setting, presses_reuse, rewordings in (
         ("Reuse never pressed", False, 0),
         ("never pressed, rewordings", False, REWORDINGS),
@@ -120,7 +126,8 @@ def topic_by_topic(streams: Sequence[Stream]) -> None:
         order = np.argsort(stream.labels, kind="stable")
         labels.append([stream.labels[row] for row in order])
         situations = [stream.situations[row] for row in order]
-        runs.append(list(replay(QuestionMatcher(), situations, labels[-1])))
+        cues = [stream.cues[row] for row in order]
+        runs.append(list(replay(QuestionMatcher(), situations, labels[-1], cues)))
     show("replay, topic by topic", outcome(runs, labels))
 
 
@@ -128,15 +135,15 @@ def cold_start(streams: Sequence[Stream]) -> None:
     """A class with one approved answer, given nine times."""
     tenth, others = [], []
     for stream in streams:
-        labels = np.array(stream.labels)
+        labels, vectors, cues = np.array(stream.labels), stream.situations, stream.cues
         recurring = ~np.char.startswith(labels, "one-off")
         for topic in np.unique(labels[recurring]):
-            own = [stream.situations[row] for row in np.flatnonzero(labels == topic)]
-            rest = [stream.situations[row] for row in np.flatnonzero(recurring & (labels != topic))]
-            shown = [Demonstration(number, 0, vector) for number, vector in enumerate(own[:9])]
+            own = np.flatnonzero(labels == topic)
+            rest = np.flatnonzero(recurring & (labels != topic))
+            shown = [Demonstration(row, 0, vectors[row], cues=cues[row]) for row in own[:9]]
             matcher = QuestionMatcher([Answer(0, approved=True)], shown)
-            tenth += [matcher.decide(vector).answer == 0 for vector in own[9:19]]
-            others += [matcher.decide(vector).answer == 0 for vector in rest[:50]]
+            for answered, rows in (tenth, own[9:19]), (others, rest[:50]):
+                answered += [matcher.decide(vectors[r], cues=cues[r]).answer == 0 for r in rows]
     show("one answer known", f"tenth paraphrase {np.mean(tenth):.1%}, others {np.mean(others):.1%}")
 
 
@@ -205,7 +212,7 @@ def stuck_paths(demonstrated: int) -> None:
 
 def stuck_class(seed: int) -> Stream:
     students = simulate(STUCK_CLASS, seed)
-    return Stream([s.moves for s in students], [s.cause for s in students])
+    return Stream([s.moves for s in students], [s.cause for s in students], [0] * len(students))
 
 
 def milliseconds(action: Callable[[], object]) -> str:

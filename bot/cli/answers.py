@@ -23,6 +23,7 @@ def replay(
     """
     from bot.embeddings import load_embedder
     from bot.settings import Settings
+    from reasoning.answers.cues import cues_of
     from reasoning.answers.questions import QuestionMatcher
     from reasoning.answers.replay import replay
     from storage.sheets import pick_columns, read_sheet
@@ -33,7 +34,8 @@ def replay(
 
     answers: list[str | None] = [None] * len(rows)
     if embedder := load_embedder(Settings().embedding_model):
-        answers = list(replay(QuestionMatcher(), map(embedder.embed, rows["text"]), rows["label"]))
+        vectors, cues = map(embedder.embed, rows["text"]), list(map(cues_of, rows["text"]))
+        answers = list(replay(QuestionMatcher(), vectors, rows["label"], cues))
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(["answer"])
     writer.writerows([answer] for answer in answers)

@@ -1,13 +1,16 @@
 """Runs the desk's loop over a labelled stream, with the labels in the instructor's place."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from reasoning.answers.catalog import Answer
 from reasoning.answers.matcher import Demonstration, Matcher, Situation
 
 
 def replay(
-    matcher: Matcher[Situation], situations: Iterable[Situation], labels: Iterable[str]
+    matcher: Matcher[Situation],
+    situations: Iterable[Situation],
+    labels: Iterable[str],
+    cues: Sequence[int] = (),
 ) -> Iterator[str | None]:
     """The label given in each situation, or None where it was forwarded and only then learnt.
 
@@ -16,7 +19,8 @@ def replay(
     ids: dict[str, int] = {}
     names: dict[int, str] = {}
     for position, (situation, label) in enumerate(zip(situations, labels, strict=True)):
-        given = matcher.decide(situation).answer
+        cued = cues[position] if cues else 0
+        given = matcher.decide(situation, cues=cued).answer
         if given is not None:
             yield names[given]
             continue
@@ -24,4 +28,4 @@ def replay(
         new = [] if label in ids else [Answer(position, approved=True)]
         answer = ids.setdefault(label, position)
         names[answer] = label
-        matcher = matcher.extended(new, [Demonstration(position, answer, situation)])
+        matcher = matcher.extended(new, [Demonstration(position, answer, situation, cues=cued)])
