@@ -1,7 +1,12 @@
 """Turns a question into a vector with a small sentence-embedding model."""
 
+import asyncio
 import logging
 import re
+import threading
+import time
+from concurrent.futures import Future
+from functools import cache
 from hashlib import shake_128
 from pathlib import Path
 
@@ -19,6 +24,7 @@ TOKENIZER = "tokenizer.json"
 DIMENSIONS = 384
 MAX_PIECES = 254
 MAX_CHARACTERS = 4096
+RETRY_SECONDS = 15 * 60
 
 # The model knows English only. Other languages fall into fragments, and then all look alike.
 FOREIGN_PIECES_PER_WORD = 2
@@ -111,6 +117,40 @@ def load_embedder(folder: Path | None = None) -> Embedder | None:
             *(folder or MODEL_NAME, error, WEIGHTS, TOKENIZER, MODEL_NAME),
         )
         return None
+
+
+class BackgroundModel:
+    """Loads at first need, in a thread that neither a turn nor the server's exit waits for."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self._folder = folder
+        self._loading: Future[Embedder | None] | None = None
+        self._started = 0.0
+
+    async def wait(self, patience: float) -> Embedder | None:
+        """The model, if it is ready within so many seconds of when it began to load."""
+        loading = self._loading
+        failed = loading is not None and loading.done() and loading.result() is None
+        if loading is None or (failed and time.monotonic() > self._started + RETRY_SECONDS):
+            loading = self._start()
+        if not loading.done():
+            left = self._started + patience - time.monotonic()
+            await asyncio.wait([asyncio.wrap_future(loading)], timeout=max(left, 0))
+        return loading.result() if loading.done() else None
+
+    def _start(self) -> Future[Embedder | None]:
+        loading: Future[Embedder | None] = Future()
+        self._loading, self._started = loading, time.monotonic()
+        threading.Thread(
+            target=lambda: loading.set_result(load_embedder(self._folder)), daemon=True
+        ).start()
+        return loading
+
+
+@cache
+def background_model(folder: Path | None) -> BackgroundModel:
+    """The process's one copy."""
+    return BackgroundModel(folder)
 
 
 def cached_model() -> Path | None:

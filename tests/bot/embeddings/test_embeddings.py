@@ -1,10 +1,19 @@
+import threading
+
 import numpy as np
 import pytest
 from typer.testing import CliRunner
 
 from bot import embeddings
 from bot.cli.main import app
-from bot.embeddings import Embedder, cached_model, load_embedder, vector_from_bytes, vector_to_bytes
+from bot.embeddings import (
+    BackgroundModel,
+    Embedder,
+    cached_model,
+    load_embedder,
+    vector_from_bytes,
+    vector_to_bytes,
+)
 from reasoning.answers.catalog import Answer
 from reasoning.answers.matcher import Demonstration
 from reasoning.answers.questions import QuestionMatcher
@@ -84,6 +93,17 @@ def test_a_failed_download_is_explained_in_the_log(monkeypatch, caplog):
     monkeypatch.setattr("huggingface_hub.hf_hub_download", offline)
     assert load_embedder() is None
     assert "no route to the hub" in caplog.text
+
+
+async def test_nobody_waits_for_a_slow_download_and_a_failed_one_is_tried_again(monkeypatch):
+    finished, outcomes = threading.Event(), iter([None, "the model"])
+    monkeypatch.setattr(embeddings, "load_embedder", lambda _: finished.wait() and next(outcomes))
+    model = BackgroundModel(None)
+    assert await model.wait(patience=0) is None
+    finished.set()
+    assert await model.wait(patience=60) is None
+    monkeypatch.setattr(embeddings, "RETRY_SECONDS", -1)
+    assert await model.wait(patience=60) == "the model"
 
 
 def test_without_the_model_replay_says_why_and_forwards_everything(tmp_path, caplog):

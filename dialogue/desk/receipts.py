@@ -1,0 +1,80 @@
+"""What an instructor hears back."""
+
+from collections.abc import Sequence
+
+from dialogue.core.effects import Say, Toast
+from dialogue.core.replies import Reply, in_rows
+from dialogue.desk import cards, topics
+from dialogue.desk.orders import Answering, Merge, Order, PickForAll, Retire, ShowThreads
+from dialogue.desk.repertoire import gist, reuse_buttons, standing
+from dialogue.desk.threads import SavedAnswer, Sent, Thread
+from dialogue.wording import Wording, counted
+
+TAKEN = Toast("It's yours. Reply to the question to answer it.")
+CLOSED = Toast("Closed, with no message to the student.")
+FORGOTTEN = Toast("I have forgotten that phrase.")
+NOTHING_REUSED = cards.aside(Reply(text="I have not sent anything for you yet."))
+
+
+def sent(words: Wording, sent: Sent) -> Say:
+    thread, answer, alike = sent.thread, sent.answer, sent.alike
+    paragraphs = [f"✓ Sent to {thread.student}. {standing(words, answer)}"]
+    stop = Retire(answer=answer.id).button("Stop reusing")
+    buttons = [stop] if answer.approved else reuse_buttons(words, answer)
+    if topics.mentions(answer.words.text, thread.student.split()[:1]):
+        paragraphs.append(f"It has their name in it. To reword it for others: /answers {answer.id}")
+    if alike:
+        approves = "" if answer.approved else " If you send it to them, I'll reuse it too."
+        paragraphs.append(f"{cards.also_asked(alike)}{approves}")
+        buttons += [
+            PickForAll(threads=alike, answer=answer.id).button(f"Send to {len(alike)} more"),
+            ShowThreads(threads=alike).button(f"See {len(alike)} alike"),
+        ]
+    return _about(thread, Reply(text="\n\n".join(paragraphs), buttons=in_rows(buttons)))
+
+
+def sent_to_all(words: Wording, count: int, answer: SavedAnswer) -> Say | Toast:
+    if not count:
+        return Toast("Those have been dealt with. /queue has any that are left.")
+    text = f"✓ Sent to {counted(count, 'more student')}. {standing(words, answer)}"
+    stop = Retire(answer=answer.id).button("Stop reusing")
+    return cards.aside(Reply(text=text, buttons=in_rows([stop])))
+
+
+def taught(thread: Thread) -> Toast:
+    learnt = "I'll know that phrase from now on." if thread.taught else "It is too long to learn."
+    return Toast(f"Sent to {thread.student}. {learnt}")
+
+
+def held_back(thread: Thread, order: Answering) -> Say:
+    theirs = [note.words for note in thread.notes if note.by == "instructor"]
+    reply = Reply(
+        lead=cards.clash(thread),
+        quote=gist(theirs[-1], cards.GIST_ON_CARD) if theirs else "",
+        text=f"So I have sent {thread.student} nothing from you.",
+        buttons=in_rows([order.model_copy(update={"anyway": True}).button("Go ahead anyway")]),
+    )
+    return _about(thread, reply)
+
+
+def changed(words: Wording, answer: SavedAnswer) -> Toast:
+    return Toast(standing(words, answer), alert=True)
+
+
+def merged(order: Merge) -> str:
+    return f"✓ This now stands in for answer {order.answer} too."
+
+
+def queue_summary(waits: Sequence[float], more: Order | None) -> Say:
+    text = cards.waiting(len(waits), max(waits)) if waits else "Nothing is waiting."
+    return cards.aside(
+        Reply(text=text, buttons=in_rows([more.button("Next ones")] if more else []))
+    )
+
+
+def and_more(more: Order) -> Say:
+    return cards.aside(Reply(text="There are more.", buttons=in_rows([more.button("Next ones")])))
+
+
+def _about(thread: Thread, reply: Reply) -> Say:
+    return Say(reply, tag=f"{cards.CARD}:{thread.id}", about=thread.student_id)

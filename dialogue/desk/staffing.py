@@ -1,0 +1,84 @@
+"""An instructor's messages and commands, in the desk's group or their own chat."""
+
+import json
+import re
+
+from dialogue.core.events import Said
+from dialogue.core.turn import Turn
+from dialogue.desk import readings
+from dialogue.desk.cards import CARD, UNREAD_CARD
+from dialogue.desk.orders import (
+    ListAnswers,
+    Merge,
+    Order,
+    Pick,
+    Reword,
+    SendReply,
+    ShowAnswer,
+    ShowQueue,
+    ShowThreads,
+)
+from dialogue.desk.repertoire import ANSWER_CARD
+from dialogue.desk.threads import Words
+from reasoning.errors import InputError
+
+NUMBER = r"#?([0-9]{1,15})"
+
+
+def hear(turn: Turn, said: Said) -> None:
+    kind, _, number = (said.answering or "").partition(":")
+    if not number:
+        raise InputError("Reply to the question itself, so I know who it is for. /queue has them.")
+    words = Words(text=said.text.strip(), attachment=said.attachment)
+    if said.in_album:
+        raise InputError("I can pass on one photo at a time. Please send them singly.")
+    if kind == ANSWER_CARD:
+        turn.do(Reword(answer=int(number), words=words))
+    elif kind == UNREAD_CARD:
+        readings.reply_or_reading(turn, int(number), words)
+    else:
+        turn.do(SendReply(thread=int(number), words=words))
+
+
+def carry(turn: Turn, packed: str) -> None:
+    turn.do(Order.load(json.loads(packed)))
+
+
+def queue(turn: Turn, typed: str) -> None:
+    if typed:
+        (thread,) = _parse(typed, NUMBER, "/queue, or /queue 12 for question 12")
+        turn.do(ShowThreads(threads=(int(thread),)))
+    else:
+        turn.do(ShowQueue())
+
+
+def reply(turn: Turn, typed: str) -> None:
+    thread, text = _parse(typed, rf"{NUMBER}\s+(.+)", "/reply 12 and then your answer")
+    words = Words(text=text, attachment=getattr(turn.event, "attachment", None))
+    turn.do(SendReply(thread=int(thread), words=words))
+
+
+def use(turn: Turn, typed: str) -> None:
+    usage = "/use 3 in reply to a question, to send answer 3"
+    kind, _, thread = (getattr(turn.event, "answering", None) or "").partition(":")
+    (answer,) = _parse(typed if thread and kind in (CARD, UNREAD_CARD) else "", NUMBER, usage)
+    turn.do(Pick(thread=int(thread), answer=int(answer)))
+
+
+def answers(turn: Turn, typed: str) -> None:
+    if typed:
+        (answer,) = _parse(typed, NUMBER, "/answers, or /answers 3 for answer 3")
+        turn.do(ShowAnswer(answer=int(answer)))
+    else:
+        turn.do(ListAnswers())
+
+
+def merge(turn: Turn, typed: str) -> None:
+    answer, into = _parse(typed, rf"{NUMBER}\D+{NUMBER}", "/merge 7 3 to replace answer 7 with 3")
+    turn.do(Merge(answer=int(answer), into=int(into)))
+
+
+def _parse(typed: str, pattern: str, usage: str) -> tuple[str, ...]:
+    if match := re.fullmatch(pattern, typed, re.DOTALL):
+        return match.groups()
+    raise InputError(f"Send {usage}.")

@@ -1,0 +1,55 @@
+"""Whether words are about one case, or one student. In doubt they are, which only costs reuse."""
+
+import re
+from collections.abc import Iterable
+
+from dialogue.desk.threads import Thread
+from reasoning.course import Course
+
+POINTING = (
+    *("this", "that one", "these", "those", "it", "its", "here", "they", "their", "them"),
+    *("argument", "reason", "reasons", "rule", "quality", "hint", "counter", "counterexample"),
+    *("wrong", "stuck", "picture", "chart", "figure", "figures", "number", "numbers"),
+)
+PERSONAL = ("my", "mine", "am i", "did i", "have i", "was i", "i got", "i have", "i am", "i'm")
+
+
+def named_case(course: Course, text: str) -> str | None:
+    """The 7 of "Why is company 7 bad?"."""
+    pattern = rf"\b(?:{re.escape(course.spec.noun)}|case)\s*#?\s*([\w-]+)"
+    named = re.findall(pattern, text, re.IGNORECASE)
+    return next((case for case in named if case in course.cases.rows), None)
+
+
+def speaks_of_case(course: Course, text: str, case: str) -> bool:
+    spec = course.spec
+    figures = (attribute.name for attribute in spec.attributes.values())
+    return mentions(text, (spec.noun, "case", case, *figures))
+
+
+def asks_about_case(course: Course, text: str, case: str) -> bool:
+    classes = (known.name or label for label, known in course.spec.classes.items())
+    pointers = (*POINTING, *course.cases.classes, *classes)
+    return mentions(text, pointers) or speaks_of_case(course, text, case)
+
+
+def scope_of_reply(course: Course, thread: Thread, reply: str) -> str | None:
+    """The case that an answer is kept to, until an instructor says otherwise."""
+    case = thread.request.case
+    if case is None or thread.request.about_case:
+        return case
+    followed_up = asks_about_case(course, thread.follow_up or "", case)
+    return case if followed_up or speaks_of_case(course, reply, case) else None
+
+
+def is_personal(text: str) -> bool:
+    return mentions(text, PERSONAL)
+
+
+def mentions(text: str, phrases: Iterable[str]) -> bool:
+    padded = _spaced(text)
+    return any(_spaced(phrase) in padded for phrase in phrases if phrase.strip())
+
+
+def _spaced(text: str) -> str:
+    return " {} ".format(" ".join(re.findall(r"\w+", text.casefold())))

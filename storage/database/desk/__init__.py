@@ -1,0 +1,1 @@
+"""Students' threads with their instructors, and the answers that come of them."""
