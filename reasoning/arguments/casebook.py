@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from reasoning.arguments.analyst import Analyst
 from reasoning.arguments.explaining import Explanation, explain
-from reasoning.arguments.surveying import Survey, candidates
+from reasoning.arguments.surveying import Survey, candidates, shortfalls
 from reasoning.rules import Argued, Rule
 from reasoning.rules.coverage import covers
 from reasoning.rules.refinement import argued_rule
@@ -37,8 +37,7 @@ class Casebook:
         self.analyst, self.survey = analyst, survey
         explainable = survey.explainable
         self._cases = analyst.cases.take(explainable)
-        # With two classes, this is the probability that was not given to the right one.
-        self._misses = np.sqrt(survey.errors[explainable] / 2)
+        self._misses = shortfalls(survey.errors[explainable])
         self._examined = frozenset(candidates(analyst.cases, survey.errors))
         self._lesson = lru_cache(REMEMBERED_ARGUMENTS)(self._learn)
 

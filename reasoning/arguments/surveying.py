@@ -21,8 +21,9 @@ from reasoning.rules.validation import FOLDS, REPEATS
 FORMAT = 1
 USUAL_GAIN_SHARE = 2 / 3
 STRAIN_ALLOWED = 0.02
-MISPREDICTED = 0.5
-"""The Brier error of a coin toss."""
+DOUBTED = 0.5
+REFUTED = 0.1
+"""A case is noise if cross-validation gives its class less than this share of its prior."""
 MOST_CANDIDATES, FEWEST_CANDIDATES = 2000, 200
 CANDIDATE_CELLS = 1_500_000_000
 """Candidate cases times the cells of the table, which is what explaining them costs."""
@@ -97,6 +98,11 @@ def survey(
     return Survey(cases.ids, errors, explained, concepts, teaches)
 
 
+def shortfalls(errors: NDArray[np.float64]) -> NDArray[np.float64]:
+    """The probability not given to the right class, from Brier errors. Exact for two classes."""
+    return np.sqrt(errors / 2)
+
+
 def candidates(cases: Cases, errors: NDArray[np.float64]) -> list[int]:
     """The rows to explain: all, or in a big table a sample that is densest among the hardest."""
     affordable = CANDIDATE_CELLS // cases.values.size
@@ -112,12 +118,14 @@ def _noise(cases: Cases, errors: NDArray[np.float64], best: Mapping[int, Explana
     """The rows whose best argument falls well short of the median one of their class."""
     rows = np.array(list(best), dtype=np.intp)
     qualities = np.array([explanation.quality for explanation in best.values()])
+    beliefs = 1 - shortfalls(errors[rows])
     noise: set[int] = set()
     for label in np.unique(cases.labels[rows]):
         alike = cases.labels[rows] == label
         usual, chance = np.median(qualities[alike]), np.mean(cases.labels == label)
         weak = qualities - chance < USUAL_GAIN_SHARE * (usual - chance)
-        # Stretched cuts can be made to fit a mislabelled case, but never as cleanly as the rest.
+        # Stretched cuts can be made to fit a mislabelled case, but seldom as cleanly as the rest.
         strained = 1 - qualities > 2 * (1 - usual) + STRAIN_ALLOWED
-        noise.update(rows[alike & (weak | strained & (errors[rows] > MISPREDICTED))].tolist())
+        refuted = beliefs < REFUTED * chance
+        noise.update(rows[alike & (weak | refuted | strained & (beliefs < DOUBTED))].tolist())
     return noise

@@ -24,7 +24,8 @@ CAUTION = 4.0
 """The ridge penalty on a rule's weight, which plays the part of the m-estimate's m."""
 STEP = 0.5
 MIN_GAIN = 0.2
-MIN_WEIGHT, MAX_WEIGHT = 0.01, 3.0
+MIN_WEIGHT = 0.01
+LONGEST_STEP = 3.0
 
 Matrix = NDArray[np.float32]
 
@@ -51,8 +52,12 @@ class Covering:
         slope = (covered * self._truth[labels] - believed).sum(axis=1)
         curvature = (believed @ covered.T) * (labels == labels[:, None]) - believed @ believed.T
         weights = STEP * np.linalg.solve(curvature + CAUTION * np.eye(len(labels)), slope)
-        weights = np.where(weights < MIN_WEIGHT, 0, np.minimum(weights, MAX_WEIGHT))
-        self._votes += ((labels == np.arange(len(self._votes))[:, None]) * weights) @ covered
+        weights = np.where(weights < MIN_WEIGHT, 0, weights)
+        votes = ((labels == np.arange(len(self._votes))[:, None]) * weights) @ covered
+        # From the tiny prior of a rare class, a Newton step overshoots by far.
+        restraint = LONGEST_STEP / np.maximum(votes.max(axis=1), LONGEST_STEP)
+        weights *= restraint[labels]
+        self._votes += votes * restraint[:, None]
         self._belief = softmax(self._votes)
         return weights
 

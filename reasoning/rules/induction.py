@@ -19,10 +19,11 @@ from reasoning.rules.selectors import Selectors
 
 SEARCHED_ROWS = 4000
 SEARCHED_PER_CLASS = 50
+ARGUED_STEPS = 20
 
 
 def learn(cases: Cases, arguments: Sequence[Argued] = (), seed: int = 0) -> RuleSet:
-    rng = np.random.default_rng(seed)
+    rng = own_generator(seed)
     sample = cases.take(search_sample(cases.labels, rng))
     covering = Covering(sample.labels, len(cases.classes))
     rules: list[Rule] = []
@@ -32,7 +33,9 @@ def learn(cases: Cases, arguments: Sequence[Argued] = (), seed: int = 0) -> Rule
         rules += [argued_rule(evidence, argued) for argued in because]
         covered = np.array([covers(sample, rule.conditions) for rule in rules], dtype=np.float32)
         labels = np.array([cases.classes.index(rule.label) for rule in rules])
-        weights += covering.adopt(covered, labels).tolist()
+        # They get their full weight first, so that later rules only explain what they leave.
+        steps = [covering.adopt(covered, labels) for _ in range(ARGUED_STEPS)]
+        weights += np.sum(steps, axis=0).tolist()
 
     selectors = Selectors(sample)
     conceded = [
@@ -56,6 +59,11 @@ def learn(cases: Cases, arguments: Sequence[Argued] = (), seed: int = 0) -> Rule
     # Sampling by class shifts only the priors, so they come from the whole table.
     priors = log_priors(cases.labels, len(cases.classes))
     return RuleSet(cases.classes, priors, tuple(rules), tuple(weights))
+
+
+def own_generator(seed: int) -> np.random.Generator:
+    """Unlike `default_rng(seed)`, it cannot repeat the numbers that a table was simulated from."""
+    return np.random.default_rng([seed, *b"ABCN2"])
 
 
 def search_sample(labels: NDArray[np.intp], rng: np.random.Generator) -> NDArray[np.intp]:

@@ -1,4 +1,4 @@
-"""The conditions that the learner builds its own rules from. They never look at the class."""
+"""The conditions that the learner builds its own rules from."""
 
 from collections.abc import Iterable
 
@@ -10,6 +10,7 @@ from reasoning.reasons import Comparison, Condition
 from reasoning.rules.coverage import COMPARISONS, Mask
 
 BINS = 12
+RARE_SHARE, RARE_CUTS = 0.15, 4
 COMMONEST_CATEGORIES = 32
 CATEGORY_OPS: tuple[Comparison, ...] = ("=", "!=")
 NUMBER_OPS: tuple[Comparison, ...] = ("<=", ">")
@@ -20,11 +21,15 @@ class Selectors:
         self._cases = cases
         self._ops: list[Comparison] = []
         columns, values = [], []
+        shares = np.bincount(cases.labels) / len(cases)
+        rare = np.flatnonzero(shares < RARE_SHARE)
         for column, attribute in enumerate(cases.attributes):
-            known = np.sort(cases.values[:, column])
-            known = known[~np.isnan(known)]
-            categorical = attribute in cases.categories
-            points = _commonest(known) if categorical else _quantile_cuts(known)
+            numbers = cases.values[:, column]
+            order = numbers.argsort()[: np.count_nonzero(~np.isnan(numbers))]
+            if categorical := attribute in cases.categories:
+                points = _commonest(numbers[order])
+            else:
+                points = _cuts(numbers[order], _rare_splits(cases.labels[order], rare))
             for op in CATEGORY_OPS if categorical else NUMBER_OPS:
                 columns += [column] * len(points)
                 self._ops += [op] * len(points)
@@ -66,10 +71,22 @@ def _commonest(codes: NDArray[np.float64]) -> list[float]:
     ]
 
 
-def _quantile_cuts(ordered: NDArray[np.float64]) -> list[float]:
+def _rare_splits(labels: NDArray[np.intp], rare: NDArray[np.intp]) -> list[int]:
+    """The ranks that best part a rare class from the rest, which quantiles would miss."""
+    if not len(rare) or not len(labels):
+        return []
+    below = np.arange(1, len(labels) + 1)
+    counts = (labels == rare[:, None]).cumsum(axis=1)
+    excess = counts - counts[:, -1:] * below / len(labels)
+    gain = excess**2 / np.maximum(below * (len(labels) - below), 1)
+    sharpest = np.argsort(gain.max(axis=1) / np.maximum(counts[:, -1], 1))[-RARE_CUTS:]
+    return [int(rank) + 1 for rank in gain[sharpest].argmax(axis=1)]
+
+
+def _cuts(ordered: NDArray[np.float64], splits: list[int]) -> list[float]:
     steps = np.flatnonzero(ordered[1:] > ordered[:-1]) + 1
     if len(steps) >= BINS:
-        wanted = steps.searchsorted(np.arange(1, BINS) * len(ordered) / BINS)
+        wanted = steps.searchsorted([*splits, *(i * len(ordered) // BINS for i in range(1, BINS))])
         steps = steps[sorted(set(np.minimum(wanted, len(steps) - 1).tolist()))]
     cuts: list[float] = (ordered[steps - 1] / 2 + ordered[steps] / 2).tolist()
     return cuts

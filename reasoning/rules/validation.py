@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from reasoning.course import Cases
 from reasoning.rules.covering import Covering
-from reasoning.rules.induction import search_sample
+from reasoning.rules.induction import own_generator, search_sample
 from reasoning.rules.model import log_priors, softmax
 from reasoning.rules.selectors import Selectors
 
@@ -19,20 +19,18 @@ def cross_validated_errors(
     cases: Cases, repeats: int = REPEATS, seed: int = 0, on_fit: Callable[[], object] = lambda: None
 ) -> NDArray[np.float64]:
     """Each case's Brier error, from 0 to 2, averaged over repeats of stratified 10-fold CV."""
-    rng = np.random.default_rng(seed)
+    rng = own_generator(seed)
     errors = np.zeros(len(cases))
     for _ in range(repeats):
         folds = stratified_folds(cases.labels, FOLDS, rng)
-        sample = search_sample(cases.labels, rng)
-        searched = cases.take(sample)
-        selectors = Selectors(searched)
-        holds = selectors.matrix(searched.values)
         for fold in range(FOLDS):
-            held_out, training = folds == fold, folds[sample] != fold
-            covering = Covering(searched.labels[training], len(cases.classes))
-            votes = covering.induce(holds[:, training], selectors.columns, rng)
+            held_out = folds == fold
+            training = np.flatnonzero(~held_out)
+            searched = cases.take(training[search_sample(cases.labels[training], rng)])
+            selectors, covering = Selectors(searched), Covering(searched.labels, len(cases.classes))
+            votes = covering.induce(selectors.matrix(searched.values), selectors.columns, rng)
             tested = cases.take(held_out)
-            priors = log_priors(cases.labels[~held_out], len(cases.classes))
+            priors = log_priors(cases.labels[training], len(cases.classes))
             totals = np.tile(priors[:, None], len(tested))
             for vote in votes:
                 totals[vote.label] += vote.weight * selectors.cover(vote.selectors, tested.values)
