@@ -138,6 +138,32 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_desk_answer_person_id"), ["person_id"], unique=False)
 
     op.create_table(
+        "exam_sitting",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("classroom_id", sa.Integer(), nullable=False),
+        sa.Column("person_id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("cases", sa.JSON(), nullable=False),
+        sa.Column("begun_at", sa.Float(), nullable=False),
+        sa.Column("handed_in_at", sa.Float(), nullable=True),
+        sa.Column("right", sa.Integer(), nullable=True),
+        sa.Column("total", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["classroom_id"], ["classroom.id"], name=op.f("fk_exam_sitting_classroom_id")
+        ),
+        sa.ForeignKeyConstraint(
+            ["person_id"], ["person.id"], name=op.f("fk_exam_sitting_person_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_exam_sitting")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("exam_sitting", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_exam_sitting_classroom_id"), ["classroom_id"], unique=False
+        )
+        batch_op.create_index(batch_op.f("ix_exam_sitting_person_id"), ["person_id"], unique=False)
+
+    op.create_table(
         "file",
         sa.Column("key", sa.String(), nullable=False),
         sa.Column("person_id", sa.Integer(), nullable=True),
@@ -210,6 +236,27 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("library", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_library_person_id"), ["person_id"], unique=False)
+
+    op.create_table(
+        "mastery",
+        sa.Column("classroom_id", sa.Integer(), nullable=False),
+        sa.Column("person_id", sa.Integer(), nullable=False),
+        sa.Column("known", sa.JSON(), nullable=False),
+        sa.Column("status", sa.JSON(), nullable=False),
+        sa.Column("outcomes", sa.Integer(), nullable=False),
+        sa.Column("finished", sa.Boolean(), nullable=False),
+        sa.Column("updated_at", sa.Float(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["classroom_id"], ["classroom.id"], name=op.f("fk_mastery_classroom_id")
+        ),
+        sa.ForeignKeyConstraint(
+            ["person_id"], ["person.id"], name=op.f("fk_mastery_person_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("classroom_id", "person_id", name=op.f("pk_mastery")),
+    )
+    with op.batch_alter_table("mastery", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_mastery_classroom_id"), ["classroom_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_mastery_person_id"), ["person_id"], unique=False)
 
     op.create_table(
         "membership",
