@@ -51,7 +51,7 @@ class RuleSet:
 
 def log_priors(labels: NDArray[np.intp], class_count: int) -> NDArray[np.float64]:
     sizes = np.bincount(labels, minlength=class_count) + 0.5
-    return np.log(sizes / sizes.sum())
+    return np.asarray(np.log(sizes / sizes.sum()))
 
 
 def softmax(votes: NDArray[np.float64]) -> NDArray[np.float64]:
