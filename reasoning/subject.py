@@ -4,6 +4,7 @@ from reasoning.arguments import Analyst, Casebook, Survey
 from reasoning.course import Course
 from reasoning.course.histograms import histogram
 from reasoning.parsing import Parser
+from reasoning.students import Syllabus
 
 
 class Subject:
@@ -15,4 +16,5 @@ class Subject:
         self.parser = Parser(course)
         self.analyst = Analyst(course)
         self.casebook = Casebook(self.analyst, survey)
+        self.syllabus = Syllabus(course, survey)
         self.histogram = cache(partial(histogram, course.practice))

@@ -4,9 +4,12 @@ from typing import Literal
 
 from dialogue.arguing.facts import CaseClosed, CaseOpened
 from dialogue.arguing.state import Exercise, assess, exercise_of, portfolio_of, remember
+from dialogue.basics.joining import Joined
+from dialogue.core.events import Said
 from dialogue.core.replies import Button
 from dialogue.core.turn import Turn
 from dialogue.exhibits import spreads, statement
+from dialogue.learning.steering import choose_case, why_chosen
 from dialogue.wording import quoted
 from reasoning.errors import InputError
 
@@ -14,16 +17,25 @@ NEXT = Button(label="Next case", action="next")
 
 
 def next_case(turn: Turn, _: str) -> None:
-    close_case(turn, "skipped")
-    portfolio = portfolio_of(turn)
-    if critical := turn.subject.casebook.critical(portfolio.accepted, portfolio.seen):
-        open_case(turn, critical[0].case)
+    if _is_arriving(turn) and not portfolio_of(turn).seen:
+        turn.run("placement")
     else:
-        turn.say(
-            f"I have no more {turn.course.spec.plural} with a sound explanation for you to find. "
-            "/case opens any by its number.",
-            buttons=[Button(label="My rules", action="rules")],
-        )
+        open_next(turn)
+
+
+def _is_arriving(turn: Turn) -> bool:
+    """Whether the turn began with `/start`, and not with a wish for a case."""
+    event = turn.event
+    is_start = isinstance(event, Said) and event.text.lower().split() == ["/start"]
+    return is_start or isinstance(event, Joined)
+
+
+def open_next(turn: Turn) -> None:
+    close_case(turn, "skipped")
+    if choice := choose_case(turn):
+        open_case(turn, choice.case, why_chosen(turn, choice), choice.focus)
+    else:
+        turn.run("out_of_cases")
 
 
 def chosen_case(turn: Turn, typed: str) -> None:
@@ -57,9 +69,9 @@ def find_case(turn: Turn, typed: str) -> str:
     return case
 
 
-def open_case(turn: Turn, case: str, why: str = "") -> None:
-    _begin(turn, case)
-    present(turn, why)
+def open_case(turn: Turn, case: str, why: str = "", focus: str | None = None) -> None:
+    _begin(turn, case, focus).why = why
+    present(turn)
 
 
 def working_on(turn: Turn) -> Exercise | None:
@@ -75,7 +87,7 @@ def working_on(turn: Turn) -> Exercise | None:
     return exercise
 
 
-def _begin(turn: Turn, case: str) -> Exercise:
+def _begin(turn: Turn, case: str, focus: str | None = None) -> Exercise:
     if turn.classroom.archived:
         raise InputError(f"{turn.classroom.name} has finished. /progress still shows your work.")
     portfolio, last = portfolio_of(turn), exercise_of(turn)
@@ -90,16 +102,16 @@ def _begin(turn: Turn, case: str) -> Exercise:
         hinted=last.hinted if last.case == case else {},
     )
     turn.keep(exercise)
-    turn.record(CaseOpened(case=case))
+    turn.record(CaseOpened(case=case, focus=focus))
     return exercise
 
 
-def present(turn: Turn, why: str = "") -> None:
+def present(turn: Turn) -> None:
     case, words = exercise_of(turn).case, turn.words
     first_ever = not portfolio_of(turn).finished
     turn.say(
         "Tell me in your own words: which figures are high or low?" if first_ever else "",
-        why,
+        exercise_of(turn).why,
         title=f"{words.case(case)}: its {words.target} is {words.verdict(case)}. Why?",
         picture=spreads(turn.subject, case, f"{words.case(case)} among the others"),
         buttons=[

@@ -7,6 +7,8 @@ from dialogue.arguing.hints import hint_button
 from dialogue.arguing.state import KEPT_ARGUMENTS, assess, exercise_of, portfolio_of
 from dialogue.core.replies import Button
 from dialogue.core.turn import Turn
+from dialogue.learning.progress import changes_since
+from dialogue.learning.state import Learner
 from dialogue.wording import listed
 
 MOST_RULES_SHOWN = 10
@@ -23,14 +25,17 @@ def accept(turn: Turn, _: str) -> None:
     others = [argued for argued in portfolio.accepted if argued.case != exercise.case]
     portfolio.accepted = [*others, assessment.argued][-KEPT_ARGUMENTS:]
     portfolio.used = list(dict.fromkeys([*portfolio.used, *assessment.working]))
+    before = Learner(turn).progress
     close_case(turn, "accepted")
     best = turn.subject.casebook.best(exercise.case)
     beaten = best and best.quality >= assessment.quality + verdicts.VISIBLE_GAIN
     turn.say(
         f"Accepted at quality {assessment.quality:.2f}: {verdicts.as_read(words, assessment)}",
         _best_argument(turn) if beaten else "",
+        changes_since(turn, before),
         buttons=[NEXT, RULES, Button(label="Write it up", action="write")],
     )
+    turn.run("after_case")
 
 
 def dont_know(turn: Turn, _: str) -> None:
@@ -58,6 +63,7 @@ def give_up(turn: Turn, _: str) -> None:
     name = turn.words.case(exercise_of(turn).case)
     noise = f"I find no sound argument for {name} either. It may just be an exception."
     turn.say(_best_argument(turn) or noise, buttons=[NEXT])
+    turn.run("after_case")
 
 
 def _best_argument(turn: Turn) -> str:

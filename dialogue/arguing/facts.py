@@ -13,7 +13,8 @@ class Move(Fact, frozen=True):
 
 
 class CaseOpened(Move, stored_as="case_opened", frozen=True):
-    pass
+    focus: str | None = None
+    """The concept that Rebut chose it for."""
 
 
 class ArgumentSent(Move, stored_as="argument_sent", frozen=True):

@@ -1,17 +1,22 @@
 """What the argument loop remembers of a student."""
 
+from functools import lru_cache
+
 from pydantic import Field
 
 from dialogue.core.replies import Button
 from dialogue.core.turn import Turn
 from dialogue.core.values import Part, Value
-from reasoning.arguments import Argued, Assessment
+from reasoning.arguments import Analyst, Argued, Assessment
 from reasoning.parsing import Doubt
 from reasoning.reasons import Reason
 
 # The state is read at every turn, so it must not grow with the term. The records keep it all.
 KEPT_ARGUMENTS = 60
 KEPT_CASES = 400
+
+# The feedback, its buttons and the student model all ask about the same argument.
+_assessed = lru_cache(maxsize=64)(Analyst.assess)
 
 
 class Argument(Value):
@@ -32,6 +37,8 @@ class Exercise(Part, stored_as="exercise"):
     case: str = ""
     is_open: bool = False
     repeat: bool = False
+    why: str = ""
+    """The line on why Rebut chose it."""
     course_version: int = 0
     argument: Argument = Argument()
     before: Argument = Argument()
@@ -72,7 +79,7 @@ def exercise_of(turn: Turn) -> Exercise:
         return exercise
     if exercise.case not in turn.course.practice.rows:
         return turn.keep(Exercise(course_version=version))
-    reasons = tuple(r for r in exercise.argument.reasons if _still_fits(turn, r.attribute, r.value))
+    reasons = tuple(r for r in exercise.argument.reasons if still_fits(turn, r.attribute, r.value))
     kept = exercise.model_dump(include={"case", "is_open", "repeat", "hinted"})
     return turn.keep(Exercise(**kept, course_version=version, argument=Argument(reasons=reasons)))
 
@@ -85,13 +92,13 @@ def portfolio_of(turn: Turn) -> Portfolio:
             argued
             for argued in portfolio.accepted
             if all(
-                _still_fits(turn, c.attribute, c.value) for c in argued.conditions + argued.against
+                still_fits(turn, c.attribute, c.value) for c in argued.conditions + argued.against
             )
         ]
     return portfolio
 
 
-def _still_fits(turn: Turn, attribute: str, value: float | str | None) -> bool:
+def still_fits(turn: Turn, attribute: str, value: float | str | None) -> bool:
     cases = turn.course.cases
     if attribute in cases.categories:
         return value in cases.categories[attribute]
@@ -102,9 +109,9 @@ def assess(turn: Turn, argument: Argument | None = None, claim: str | None = Non
     """The feedback on an argument about the case in hand; by default, on the standing one."""
     exercise = exercise_of(turn)
     argument = argument or exercise.argument
-    used = portfolio_of(turn).used
-    return turn.subject.analyst.assess(
-        exercise.case, argument.reasons, claim, argument.against, used
+    used = tuple(portfolio_of(turn).used)
+    return _assessed(
+        turn.subject.analyst, exercise.case, argument.reasons, claim, argument.against, used
     )
 
 

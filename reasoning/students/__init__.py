@@ -2,7 +2,18 @@
 
 from reasoning.students.choice import Choice, Quiz
 from reasoning.students.evidence import CaseWork, Ending
-from reasoning.students.exam import Gain, Score, draw_final, draw_pretest, learning_gain, mark
+from reasoning.students.exam import (
+    Gain,
+    Score,
+    can_retake_afresh,
+    draw_final,
+    draw_pretest,
+    final_length,
+    learning_gain,
+    mark,
+    pretest_length,
+    rule_for,
+)
 from reasoning.students.fitting import fit
 from reasoning.students.model import StudentModel, Update
 from reasoning.students.network import Network
@@ -35,10 +46,14 @@ __all__ = [
     "Syllabus",
     "Term",
     "Update",
+    "can_retake_afresh",
     "draw_final",
     "draw_pretest",
     "draw_terms",
+    "final_length",
     "fit",
     "learning_gain",
     "mark",
+    "pretest_length",
+    "rule_for",
 ]

@@ -37,6 +37,8 @@ class CaseWork(Value):
     named: frozenset[str] = frozenset()
     wrong: frozenset[str] = frozenset()
     hinted: frozenset[str] = frozenset()
+    disowned: frozenset[str] = frozenset()
+    """Shown to be wrong in a reading that the student took back: neither failure nor credit."""
     working: frozenset[str] = frozenset()
     """In the latest argument, which `good` also describes."""
     good: bool = False
@@ -44,13 +46,17 @@ class CaseWork(Value):
     """Whether any argument so far succeeded without help."""
     misread: bool = False
 
+    @property
+    def is_begun(self) -> bool:
+        return bool(self.named or self.hinted)
+
     def with_argument(self, assessment: Assessment) -> Self:
         clashing = [reason for pair in assessment.contradictions for reason in pair]
         faulty = (*assessment.false_reasons, *assessment.backwards, *clashing)
         wrong = self.wrong | {reason.attribute for reason in faulty}
         working = frozenset(assessment.working)
         good = bool(working) and assessment.quality >= assessment.potential - TOLERANCE
-        unaided = good and working.isdisjoint(wrong | self.hinted)
+        unaided = good and working.isdisjoint(wrong | self.hinted | self.disowned)
         return self.model_copy(
             update={
                 "named": self.named | {reason.attribute for reason in assessment.reasons},
@@ -66,8 +72,18 @@ class CaseWork(Value):
         return self.model_copy(update={"hinted": self.hinted | (set(attributes) - self.named)})
 
     def with_misreading(self) -> Self:
-        """After Rebut failed to read the student. To retract a reading, use the value before it."""
+        """After Rebut failed to read the student."""
         return self.model_copy(update={"misread": True})
+
+    def back_to(self, before: Self) -> Self:
+        """With the readings since `before` retracted. Their feedback cannot be unseen, though."""
+        seen = {
+            "named": self.named,
+            "hinted": self.hinted,
+            "exposed": self.exposed,
+            "disowned": self.disowned | (self.wrong - before.wrong),
+        }
+        return before.model_copy(update=seen)
 
 
 @dataclass(frozen=True)
@@ -86,14 +102,14 @@ def judge(
     named = (work.named - work.hinted) & concepts
     spare = named - work.working
     focused = 0.0 if spare and named == concepts else WEIGHT_BY_SPARE_CONCEPTS.get(len(spare), 0)
-    wild = named & work.wrong if focused else named
+    wild = named & (work.wrong | work.disowned) if focused else named
     wildness = _wildness(student.wildness, len(named), len(wild))
     weight = EXPOSED_WEIGHT if work.exposed else 1.0
     failures = [
         Outcome(work.case, tuple(sorted(blamed)), False, weight)
         for blamed in _failures(work, ending, concepts, frozenset(best))
     ]
-    own = tuple(sorted((work.working & named) - work.wrong))
+    own = tuple(sorted((work.working & named) - work.wrong - work.disowned))
     if not (own and focused and work.good and ending == "accepted"):
         return Verdict(tuple(failures), (), student.arguments, wildness)
 

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from reasoning.arguments import Explanation, Survey
 from reasoning.course import Cases, Course
+from reasoning.rules.coverage import covers
 
 FINAL_CASES = 30
 PRETEST_CASES = 10
@@ -33,22 +35,49 @@ class Gain:
     """As a share of the room to rise (or, for a loss, to fall). None for two perfect scores."""
 
 
-def draw_pretest(course: Course, seed: int) -> tuple[str, ...]:
-    """Empty where the table is too small to spare one."""
+def pretest_length(pool: Cases) -> int:
+    """0 where the table is too small to spare one."""
     share = PRETEST_CASES / (PRETEST_CASES + FINAL_CASES)
-    count = min(PRETEST_CASES, int(share * len(course.exam)))
-    return _draw(course.exam, count, seed) if count >= FEWEST_PRETEST_CASES else ()
+    count = min(PRETEST_CASES, int(share * len(pool)))
+    return count if count >= FEWEST_PRETEST_CASES else 0
 
 
-def draw_final(course: Course, seed: int, pretest: Collection[str]) -> tuple[str, ...]:
-    """Cases other than those of the student's `pretest`. Give each attempt its own seed."""
-    return _draw(course.exam.take(~np.isin(course.exam.ids, list(pretest))), FINAL_CASES, seed)
+def final_length(pool: Cases, after_pretest: bool) -> int:
+    return min(FINAL_CASES, len(pool) - after_pretest * pretest_length(pool))
+
+
+def can_retake_afresh(pool: Cases, attempts: int) -> bool:
+    """Whether so many attempts need no case twice."""
+    return len(pool) >= PRETEST_CASES + attempts * FINAL_CASES
+
+
+def draw_pretest(pool: Cases, seed: int) -> tuple[str, ...]:
+    return _draw(pool, pretest_length(pool), seed)
+
+
+def draw_final(
+    pool: Cases, seed: int, pretest: Collection[str], met: Collection[str] = ()
+) -> tuple[str, ...]:
+    """No case of the student's `pretest`, and those `met` before only to make up the number."""
+    pool = pool.take(~np.isin(pool.ids, list(pretest)))
+    is_known = np.isin(pool.ids, list(met))
+    fresh = _draw(pool.take(~is_known), FINAL_CASES, seed)
+    return fresh + _draw(pool.take(is_known), FINAL_CASES - len(fresh), seed)
 
 
 def mark(course: Course, cases: Collection[str], answers: Mapping[str, str]) -> Score:
     """`answers` holds the class given for each case. One left unanswered is wrong."""
     missed = tuple(case for case in cases if answers.get(case) != course.cases.label(case))
     return Score(len(cases) - len(missed), len(cases), missed)
+
+
+def rule_for(course: Course, survey: Survey, case: str) -> Explanation | None:
+    """The best of the practice cases' arguments that also explains a kept-back one."""
+    cases, label = course.cases, course.cases.label(case)
+    alone = cases.take(np.array([cases.rows[case]]))
+    same_class = (best for other, best in survey.best.items() if cases.label(other) == label)
+    ranked = sorted(same_class, key=lambda best: -best.quality)
+    return next((best for best in ranked if covers(alone, best.conditions)[0]), None)
 
 
 def learning_gain(pretest: Score, final: Score) -> Gain:

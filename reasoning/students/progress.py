@@ -26,6 +26,7 @@ class Mastery:
     """The network's own probability, for instructors."""
     status: Status
     required: bool
+    exercises: int
 
 
 @dataclass(frozen=True)
@@ -65,4 +66,4 @@ def _mastery(concept: str, known: float, record: Record, required: bool) -> Mast
         status = "mastered" if shown >= FADING else "fading"
     else:
         status = "learning" if record.exercises else "new"
-    return Mastery(concept, shown, known, status, required)
+    return Mastery(concept, shown, known, status, required, record.exercises)

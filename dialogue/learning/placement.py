@@ -1,0 +1,151 @@
+"""Placement: two self-ratings, and telling real terms from made-up ones."""
+
+import re
+from dataclasses import replace
+
+from pydantic import Field
+
+from dialogue.arguing import listening
+from dialogue.arguing.cases import open_next
+from dialogue.core.effects import Say
+from dialogue.core.events import Said
+from dialogue.core.turn import Turn
+from dialogue.core.values import Part
+from dialogue.learning.asking import QUESTION, ask, label_typed, plain_words, press_typed
+from dialogue.learning.facts import Placed
+from dialogue.learning.state import Learner, seed_for
+from dialogue.menus import lasting
+from dialogue.wording import listed, quoted
+from reasoning.students import Placement, Term, draw_terms
+
+LISTENER = "placement"
+RATINGS = ("1 Not at all", "2 A little", "3 So-so", "4 Quite well", "5 Very well")
+SKIP = lasting("Skip to a case", "next")
+DONE = {("done",), ("ok",), ("finished",)}
+NONE = {("none",), ("none", "of", "them"), ("no",), ("0",)}
+ALL = {("all",), ("all", "of", "them")}
+SEPARATOR = re.compile(r"[,;\n]|\band\b")
+
+
+class Placing(Part, stored_as="placing"):
+    offered: bool = False
+    answers: Placement = Placement()
+    terms: tuple[Term, ...] = ()
+    ticked: set[int] = Field(default_factory=set)
+    slot: str = ""
+    """The message that holds the terms, which each tick edits."""
+
+
+def offer(turn: Turn, _: str) -> None:
+    """Once, and after that a case."""
+    if turn.recall(Placing).offered or not turn.subject.syllabus.concepts:
+        open_next(turn)
+        return
+    turn.keep(Placing(offered=True, terms=draw_terms(turn.course.spec, seed_for(turn, "terms"))))
+    ask_next(turn)
+
+
+def ask_next(turn: Turn) -> None:
+    placing = turn.recall(Placing)
+    steps = 3 if placing.terms else 2
+    options = [lasting(label, "rate", str(rating)) for rating, label in enumerate(RATINGS, 1)]
+    if placing.answers.subject_rating is None:
+        opening = "First, a minute to find your level. It is not graded."
+        question = f"1 of {steps}: how well do you know this subject?"
+        ask(turn, LISTENER, opening, question, options=options, others=[SKIP])
+    elif placing.answers.data_rating is None:
+        question = f"2 of {steps}: how well can you argue from figures?"
+        ask(turn, LISTENER, question, options=options, others=[SKIP])
+    elif placing.terms:
+        turn.expire(QUESTION)
+        turn.listen(LISTENER)
+        placing.slot = f"placement:{turn.button('', '', until=QUESTION).stamp}"
+        _show_terms(turn)
+    else:
+        _finish(turn)
+
+
+def rate(turn: Turn, rating: str) -> None:
+    answers = turn.recall(Placing).answers
+    field = "subject_rating" if answers.subject_rating is None else "data_rating"
+    _place(turn, answers.model_copy(update={field: int(rating)}))
+    ask_next(turn)
+
+
+def _place(turn: Turn, answers: Placement) -> None:
+    """Each answer counts at once, since the student may leave at any step."""
+    turn.recall(Placing).answers, learner = answers, Learner(turn)
+    learner.knowledge.student = learner.model.place(learner.student, answers)
+
+
+def _show_terms(turn: Turn) -> None:
+    placing = turn.recall(Placing)
+    ticks = (
+        turn.button(
+            f"{'✓ ' * (n in placing.ticked)}{n + 1}. {term.text}", "tick", str(n), until=QUESTION
+        )
+        for n, term in enumerate(placing.terms)
+    )
+    turn.say(
+        "3 of 3: which of these could you explain? Careful, I made some up.",
+        "Tap them and then Done, or type their numbers.",
+        buttons=[*ticks, turn.button("Done", "terms_done", until=QUESTION), SKIP],
+    )
+    said = turn.effects.pop()
+    assert isinstance(said, Say)
+    turn.do(replace(said, slot=placing.slot))
+
+
+def tick(turn: Turn, position: str) -> None:
+    turn.recall(Placing).ticked ^= {int(position)}
+    _show_terms(turn)
+
+
+def hand_in_terms(turn: Turn, _: str) -> None:
+    placing = turn.recall(Placing)
+    claims = {term: n in placing.ticked for n, term in enumerate(placing.terms)}
+    _place(turn, placing.answers.with_terms(claims))
+    if bluffs := [quoted(term.text) for term, claimed in claims.items() if claimed > term.real]:
+        _finish(turn, f"I made up {listed(bluffs)}. No harm done.")
+    else:
+        _finish(turn, "You fell for none of my inventions." if placing.ticked else "")
+
+
+def _finish(turn: Turn, remark: str = "") -> None:
+    answers = turn.recall(Placing).answers
+    turn.keep(Placing(offered=True, answers=answers))
+    turn.record(Placed(placement=answers))
+    Learner(turn).publish()
+    turn.expire(QUESTION)
+    turn.listen()
+    turn.run("offer_pretest", f"{remark} Now I know where to start.".strip())
+
+
+def hear(turn: Turn, said: Said) -> None:
+    placing = turn.recall(Placing)
+    if placing.answers.data_rating is None:
+        if not press_typed(turn, said.text):
+            listening.hear(turn, said)
+    elif (ticked := _terms_typed(said.text, placing)) is not None:
+        placing.ticked = ticked
+        hand_in_terms(turn, "")
+    elif label_typed(said.text, [SKIP.label]) is not None:
+        turn.run(SKIP.action)
+    else:
+        listening.hear(turn, said)
+
+
+def _terms_typed(text: str, placing: Placing) -> set[int] | None:
+    """The terms claimed, by number or by name. None if the text is anything else."""
+    words, numbers = plain_words(text), {str(n + 1): n for n in range(len(placing.terms))}
+    if words in DONE:
+        return placing.ticked
+    if words in NONE or words in ALL:
+        return set(numbers.values()) if words in ALL else set()
+    names = [term.text for term in placing.terms]
+    claimed: list[int | None] = []
+    for piece in filter(str.strip, SEPARATOR.split(text)):
+        by_number = [numbers.get(word) for word in plain_words(piece)]
+        claimed += [label_typed(piece, names)] if None in by_number else by_number
+    known = {position for position in claimed if position is not None}
+    return placing.ticked | known if known and None not in claimed else None

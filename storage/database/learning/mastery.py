@@ -1,0 +1,68 @@
+"""Reading and writing what a class's students know."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from sqlalchemy import select as select_columns
+from sqlmodel import col, func, select
+
+from dialogue.core.context import private_chat
+from dialogue.learning.facts import Practised
+from dialogue.learning.state import Knowledge
+from reasoning.students import Outcome, Student
+from storage.database import people, records
+from storage.database.connection import Session
+from storage.database.learning.tables import MasteryRow
+from storage.database.tables import ConversationRow
+
+
+@dataclass(frozen=True)
+class Summary:
+    """As in `MasteryRow`."""
+
+    known: dict[str, float]
+    status: dict[str, str]
+    finished: bool
+    updated_at: float
+
+
+async def class_mastery(session: Session, classroom_id: int) -> dict[int, Summary]:
+    """By person, for all who have been placed or have practised, instructors included."""
+    columns = select_columns(
+        col(MasteryRow.person_id),
+        col(MasteryRow.known),
+        col(MasteryRow.status),
+        col(MasteryRow.finished),
+        col(MasteryRow.updated_at),
+    )
+    connection = await session.connection()
+    rows = await connection.execute(columns.filter_by(classroom_id=classroom_id))
+    return {person: Summary(*summary) for person, *summary in rows}
+
+
+async def students_of(
+    session: Session, classroom_id: int, person_ids: Collection[int]
+) -> dict[int, Student]:
+    """By person, as of their last turn. Those of whom the model knows nothing are left out."""
+    keys = {private_chat(person): person for person in person_ids}
+    query = select(ConversationRow.key, col(ConversationRow.state)[Knowledge.stored_as]).where(
+        ConversationRow.classroom_id == classroom_id, col(ConversationRow.key).in_(keys)
+    )
+    stored = {keys[k]: Knowledge.model_validate(p or {}) for k, p in await session.exec(query)}
+    return {person: part.student for person, part in stored.items() if part.student}
+
+
+async def log_length(session: Session, classroom_id: int) -> int:
+    total = select(func.sum(MasteryRow.outcomes)).where(MasteryRow.classroom_id == classroom_id)
+    return (await session.exec(total)).one() or 0
+
+
+async def class_log(session: Session, classroom_id: int) -> list[list[Outcome]]:
+    """Each student's outcomes, in order. Instructors trying the course out are left out."""
+    students = await people.student_names(session, classroom_id)
+    histories: dict[int, list[Outcome]] = defaultdict(list)
+    async for recorded in records.facts(session, Practised, classroom_id):
+        if recorded.person_id in students:
+            histories[recorded.person_id] += recorded.fact.outcomes
+    return list(histories.values())
