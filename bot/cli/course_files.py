@@ -59,6 +59,7 @@ def new(
     from reasoning.authoring.plan import Choices
     from reasoning.authoring.proposal import make_course, propose
     from reasoning.authoring.specs import validated
+    from reasoning.authoring.target import read_merges
     from storage.courses.folder import check_free, load_course, save_course
     from storage.sheets import read_sheet
 
@@ -68,7 +69,7 @@ def new(
         {
             "title": title or (None if like else table.stem.replace("_", " ")),
             "target": target,
-            "merges": _merges(merge or []),
+            "merges": read_merges(merge or []),
             "keep": keep or (),
             "drop": drop or (),
             "kinds": dict.fromkeys(number or (), "number")
@@ -108,8 +109,6 @@ def check(course: Annotated[str, typer.Argument(help="A bundled name or a folder
 
 
 def _report(course: "Course", review: "Review") -> list[str]:
-    from reasoning.authoring.cells import listing
-
     spec = course.spec
     lines = [
         f"{spec.title}: {len(course.practice):,} {spec.plural} for practice and "
@@ -124,25 +123,10 @@ def _report(course: "Course", review: "Review") -> list[str]:
     lines += [
         f"  {n:6,}  can use {spec.attributes[key].name}" for key, n in review.needed_by.items()
     ]
-    problems = list(review.problems)
-    for how_many, keys in (("No case", review.unneeded), ("Hardly any case", review.seldom_needed)):
-        if names := listing((spec.attributes[key].name for key in keys), "or"):
-            problems.append(f"{how_many} needs {names}, so students cannot practise it.")
+    problems = review.warnings(spec)
     if not problems:
         return [*lines, "", "No problems found."]
     return [*lines, "", "Problems:", *(f"- {problem}" for problem in problems)]
-
-
-def _merges(options: list[str]) -> dict[str, list[str]]:
-    merges: dict[str, list[str]] = {}
-    for option in options:
-        name, _, grades = option.partition("=")
-        if not (name.strip() and grades.strip()):
-            raise InputError(
-                f"--merge takes a class and its grades, as in good=A,B, not “{option}”."
-            )
-        merges.setdefault(name.strip(), []).extend(grade.strip() for grade in grades.split(","))
-    return merges
 
 
 def _describe(proposal: "Proposal") -> list[str]:

@@ -1,1 +1,1 @@
-"""Making and editing a course in chat."""
+"""Making a course in the chat: from a file to a draft, and from there to the course's studio."""

@@ -34,6 +34,8 @@ class Clues:
     ignored: tuple[str, ...] = ()
     kinds: Mapping[str, Kind] = field(default_factory=dict)
     units: Mapping[str, str] = field(default_factory=dict)
+    sheets: tuple[str, ...] = ()
+    """A workbook's sheets, the one that was read first."""
     remarks: tuple[str, ...] = ()
     """What the reader left out, for the user to know."""
 

@@ -10,7 +10,7 @@ from reasoning.authoring.columns import read_heading
 from reasoning.authoring.plan import Column
 from reasoning.authoring.specs import changed, find_attribute, without
 from reasoning.authoring.tables import find_column, require_columns
-from reasoning.authoring.target import RANGE, Merges
+from reasoning.authoring.target import RANGE, Merges, as_range
 from reasoning.course import Attribute, CourseSpec, Label
 from reasoning.errors import InputError
 
@@ -28,7 +28,7 @@ def draft(
 
     def label(key: str) -> Label:
         # "Rating A" lets students name a grade, and lets a later table use the same grades.
-        grades = (grade for grade in merges.get(key, ()) if not RANGE.fullmatch(grade))
+        grades = (grade for grade in merges.get(key, ()) if not RANGE.fullmatch(as_range(grade)))
         return Label(name=key, synonyms=tuple(f"{name} {grade}" for grade in grades))
 
     return CourseSpec(

@@ -43,9 +43,10 @@ def add_concept(course: Course, equation: str, definition: str = "", unit: str =
         concept=True,
         formula=stored,
     )
-    return Course(
-        changed(_claim(spec, [name]), attributes=spec.attributes | {key: concept}),
-        replace(
+    return replace(
+        course,
+        spec=changed(_claim(spec, [name]), attributes=spec.attributes | {key: concept}),
+        cases=replace(
             cases,
             attributes=(*cases.attributes, key),
             values=np.vstack([cases.values.T, values]).T,
@@ -58,9 +59,10 @@ def remove_attribute(course: Course, attribute: str) -> Course:
     if course.spec.concepts == (key,):
         raise InputError("A course needs at least one target concept.")
     cases = course.cases
-    return Course(
-        without(course.spec, {key}),
-        replace(
+    return replace(
+        course,
+        spec=without(course.spec, {key}),
+        cases=replace(
             cases,
             attributes=tuple(other for other in cases.attributes if other != key),
             values=np.delete(cases.values.T, cases.attributes.index(key), axis=0).T,
@@ -79,7 +81,7 @@ def rename(course: Course, attribute: str, name: str) -> Course:
 
 def set_synonyms(course: Course, attribute: str, synonyms: Iterable[str]) -> Course:
     key = find_attribute(course.spec, attribute)
-    words = _distinct(_checked_name(word) for word in synonyms if word.strip())
+    words = _distinct(checked_name(word) for word in synonyms if word.strip())
     if len(words) > MAX_SYNONYMS:
         raise InputError(f"An attribute can have up to {MAX_SYNONYMS} synonyms.")
     return _edit(course, _claim(course.spec, words), key, synonyms=words)
@@ -91,16 +93,51 @@ def define(course: Course, attribute: str, definition: str) -> Course:
 
 
 def set_concepts(course: Course, attributes: Iterable[str]) -> Course:
-    return Course(drafting.with_concepts(course.spec, attributes), course.cases)
+    return replace(course, spec=drafting.with_concepts(course.spec, attributes))
 
 
 def retitle(course: Course, title: str) -> Course:
-    return Course(changed(course.spec, title=_checked_name(title)), course.cases)
+    return replace(course, spec=changed(course.spec, title=checked_name(title)))
+
+
+def describe(course: Course, description: str) -> Course:
+    return replace(course, spec=changed(course.spec, description=_checked_definition(description)))
+
+
+def name_cases(course: Course, typed: str) -> Course:
+    return replace(course, spec=changed(course.spec, **read_nouns(typed)))
+
+
+def read_nouns(typed: str) -> dict[str, str]:
+    """`noun` and `plural`, from "firm" or "mouse, mice"."""
+    noun, *others = (checked_name(word) for word in re.split(r"[,/]", typed, maxsplit=1))
+    noun = noun.lower() if noun.istitle() else noun
+    stem = re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"(s|x|z|ch|sh)$", r"\1e", noun))
+    return {"noun": noun, "plural": others[0] if others else stem + "s"}
+
+
+def name_class(course: Course, key: str, words: Iterable[str]) -> Course:
+    """The first word is what the class is called, and the others are synonyms."""
+    classes = course.spec.classes
+    name, *synonyms = _distinct(map(checked_name, words))
+    taken = {
+        fold(word)
+        for other, label in classes.items()
+        if other != key
+        for word in (other, label.name, *label.synonyms)
+    }
+    if clashes := [word for word in (name, *synonyms) if fold(word) in taken]:
+        raise InputError(f"Another class already goes by {listing(clashes)}.")
+    old = classes[key]
+    known = _distinct(filter(None, [*old.synonyms, old.name, *synonyms]))
+    others = [word for word in known if fold(word) != fold(name)][-MAX_SYNONYMS:]
+    label = changed(old, name=name, synonyms=others)
+    return replace(course, spec=changed(course.spec, classes=classes | {key: label}))
 
 
 def _edit(course: Course, spec: CourseSpec, key: str, **changes: object) -> Course:
     attributes = spec.attributes | {key: changed(spec.attributes[key], **changes)}
-    return Course(changed(spec, attributes=attributes), course.cases)
+    return replace(course, spec=changed(spec, attributes=attributes))
 
 
 def _claim(spec: CourseSpec, terms: Iterable[str]) -> CourseSpec:
@@ -110,7 +147,7 @@ def _claim(spec: CourseSpec, terms: Iterable[str]) -> CourseSpec:
 
 
 def _free_name(spec: CourseSpec, name: str, owner: str | None = None) -> str:
-    name = _checked_name(name)
+    name = checked_name(name)
     taken = [spec.target, spec.target_name]
     taken += [term for key, a in spec.attributes.items() if key != owner for term in (key, a.name)]
     if fold_heading(name) in map(fold_heading, taken):
@@ -118,7 +155,7 @@ def _free_name(spec: CourseSpec, name: str, owner: str | None = None) -> str:
     return name
 
 
-def _checked_name(name: str) -> str:
+def checked_name(name: str) -> str:
     name = " ".join(name.split())
     if len(name) > MAX_NAME_LENGTH or not any(map(str.isalpha, name)):
         raise InputError(f"A name needs a letter, and at most {MAX_NAME_LENGTH} characters.")

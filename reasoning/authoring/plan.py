@@ -11,6 +11,8 @@ class Choices(Entry):
     """What the instructor has decided. The rest is Rebut's to propose."""
 
     title: str | None = None
+    noun: str | None = None
+    plural: str | None = None
     target: str | None = None
     merges: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     """Each class's grades: labels, or ranges such as "50..100"."""
@@ -46,5 +48,7 @@ class Proposal(Entry):
     remarks: tuple[str, ...]
     needs_decimal: bool
     """Whether a question is one that `Choices.decimal` answers."""
+    misspelt: dict[str, str]
+    """Classes of one case, each with the class that was probably meant. Each is a question."""
     questions: tuple[str, ...]
     """While there are any, no course can be made."""

@@ -49,6 +49,7 @@ def propose(table: pd.DataFrame, choices: Choices, like: CourseSpec | None = Non
     profiles = {name: examiner.profile(name) for name in table.columns if name != target}
     columns = tuple(examiner.column(name, found) for name, found in profiles.items())
     kept = {c.heading: profiles[c.heading] for c in columns if not c.set_aside}
+    slips = misspelt_classes(table[target], classes)
     if like:
         spec = drafting.borrow(like, table, target, columns)
     else:
@@ -66,8 +67,9 @@ def propose(table: pd.DataFrame, choices: Choices, like: CourseSpec | None = Non
             *(found.remark for found in kept.values() if found.remark),
         ),
         needs_decimal=any(found.ambiguous for found in kept.values()),
+        misspelt={slip.written: slip.meant for slip in slips},
         questions=(
-            *misspelt_classes(table[target], classes),
+            *(slip.question for slip in slips),
             *(column.doubt for column in columns if column.doubt and not column.set_aside),
         ),
     )
@@ -158,6 +160,8 @@ def _as_chosen(spec: CourseSpec, table: pd.DataFrame, choices: Choices) -> Cours
     return changed(
         spec,
         title=choices.title or spec.title,
+        noun=choices.noun or spec.noun,
+        plural=choices.plural or spec.plural,
         id_column=require_column(table, choices.id_column) if choices.id_column else spec.id_column,
         exam_share=choices.exam_share,
     )

@@ -10,7 +10,7 @@ from reasoning.arguments import Survey
 from reasoning.authoring.cells import fold_heading, listing
 from reasoning.authoring.comparison import ABCN2, FOLDS, Comparison, compare
 from reasoning.authoring.relevance import GIVEAWAY_IF_SUSPECT, decisiveness
-from reasoning.course import Course
+from reasoning.course import Course, CourseSpec
 
 FEW_CASES = 50
 FEW_IN_CLASS = 10
@@ -46,6 +46,18 @@ class Review:
         """Luck alone finds a use for a concept in this few cases."""
         few = SELDOM * self.explained
         return tuple(concept for concept, cases in self.needed_by.items() if 0 < cases < few)
+
+    def warnings(self, spec: CourseSpec) -> list[str]:
+        """The problems, and the concepts that students would not get to use."""
+        idle = (("No case", self.unneeded), ("Hardly any case", self.seldom_needed))
+        return [
+            *self.problems,
+            *(
+                f"{how_many} needs {names}, so students cannot practise it."
+                for how_many, keys in idle
+                if (names := listing((spec.attributes[key].name for key in keys), "or"))
+            ),
+        ]
 
 
 def review(course: Course, survey: Survey) -> Review:

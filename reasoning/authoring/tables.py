@@ -70,7 +70,7 @@ def read_cases(
             columns[key] = formula.evaluate(spec.attributes[key].formula, columns.__getitem__)
     target = find_column(table, spec.target)
     return Cases(
-        ids=_ids(table, spec.id_column),
+        ids=case_ids(table, spec.id_column),
         attributes=tuple(spec.attributes),
         values=np.array([columns[key] for key in spec.attributes]).T,
         categories=categories,
@@ -131,7 +131,7 @@ def _in_unit(column: "pd.Series[str]", unit: str) -> NDArray[np.float64]:
     return numbers
 
 
-def _ids(table: pd.DataFrame, id_column: str | None) -> NDArray[np.str_]:
+def case_ids(table: pd.DataFrame, id_column: str | None) -> NDArray[np.str_]:
     if id_column and (name := find_column(table, id_column)):
         return np.array([cell[:MAX_ID_LENGTH] for cell in table[name].tolist()])
     return np.array([str(row + 1) for row in range(len(table))])

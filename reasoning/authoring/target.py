@@ -1,7 +1,8 @@
 """The class column: which it is likely to be, and how its grades become classes."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -35,6 +36,41 @@ LIKELY_WORDS = frozenset(
     | {"survived", "churn", "churned", "default", "approved", "passed", "attrition", "fraud"}
 )
 RANGE = re.compile(r"(-?\d+(?:\.\d+)?)?\s*\.\.\s*(-?\d+(?:\.\d+)?)?")
+RANGES_IN_WORDS = (
+    (r"(?:up to|at most) (#)|(#) or (?:less|fewer|lower)", r"..\1\2"),
+    (r"(?:from )?(#) to (#)", r"\1..\2"),
+    (r"(?:from|at least) (#)|(#) or (?:more|higher)", r"\1\2.."),
+)
+
+
+@dataclass(frozen=True)
+class Slip:
+    written: str
+    meant: str
+    question: str
+
+
+def read_merges(lines: Iterable[str]) -> dict[str, tuple[str, ...]]:
+    """Each line is like "good = A, B", "A and B are good" or "pass = 50 or more"."""
+    merges: dict[str, tuple[str, ...]] = {}
+    for line in filter(str.strip, lines):
+        name, equals, grades = line.partition("=")
+        if not equals and (said := re.fullmatch(r"(.+) (?:is|are) (.+?)\.?", line.strip())):
+            name, grades = said[2], said[1]
+        if not (name.strip() and grades.strip()):
+            raise InputError(
+                f"Give a class and its grades, as in good = A, B, not {listing([line.strip()])}."
+            )
+        members = (grade.strip() for grade in grades.split(",") if grade.strip())
+        merges[name.strip()] = (*merges.get(name.strip(), ()), *members)
+    return merges
+
+
+def as_range(grade: str) -> str:
+    for pattern, bounds in RANGES_IN_WORDS:
+        if found := re.fullmatch(pattern.replace("#", r"-?\d+(?:\.\d+)?"), grade.lower()):
+            return found.expand(bounds)
+    return grade
 
 
 def likely_targets(table: pd.DataFrame) -> tuple[str, ...]:
@@ -65,7 +101,7 @@ def read_classes(column: "pd.Series[str]", merges: Merges) -> Labels:
         raise InputError(
             f"“{column.name}” has {len(names):,} different values, and a course can have "
             f"{MAX_CLASSES} classes. Choose another column, or merge its values into classes, "
-            "such as fail=..49 and pass=50.. for points."
+            "such as “fail = up to 49” and “pass = 50 or more”."
         )
     if len(names) < 2:
         raise InputError(
@@ -76,11 +112,15 @@ def read_classes(column: "pd.Series[str]", merges: Merges) -> Labels:
     return Labels(names, np.array([*recode, -1])[grades.codes])
 
 
-def misspelt_classes(column: "pd.Series[str]", classes: Labels) -> list[str]:
+def misspelt_classes(column: "pd.Series[str]", classes: Labels) -> list[Slip]:
     counts = np.bincount(classes.codes + 1, minlength=len(classes.names) + 1)[1:]
     return [
-        f"{locate(column, classes.codes == lone)} is the only one of its class. Is it “{name}”? "
-        "Correct it, or merge the two."
+        Slip(
+            classes.names[lone],
+            name,
+            f"{locate(column, classes.codes == lone)} is the only one of its class. "
+            f"Is it “{name}”? Correct it, or merge the two.",
+        )
         for lone in np.flatnonzero(counts == 1)
         for name, count in zip(classes.names, counts, strict=True)
         if count > 2
@@ -107,8 +147,11 @@ def _merge(column: "pd.Series[str]", grades: Labels, merges: Merges) -> dict[int
 
 
 def _grades_in(member: str, column: "pd.Series[str]", grades: Labels) -> list[int]:
-    if bounds := RANGE.fullmatch(member.strip()):
+    # "50 to 100" may be a label of its own, and is a range only where it is not.
+    is_label = ".." not in member and fold(member) in map(fold, grades.names)
+    if not is_label and (bounds := RANGE.fullmatch(as_range(member.strip()))):
         values = read_numbers(column)
         inside = (values >= float(bounds[1] or "-inf")) & (values <= float(bounds[2] or "inf"))
         return [int(index) for index in np.unique(grades.codes[inside])]
-    return [index for index, grade in enumerate(grades.names) if fold(grade) == fold(member)]
+    wanted = set(map(fold, [member] if is_label else member.split(" and ")))
+    return [index for index, grade in enumerate(grades.names) if fold(grade) in wanted]

@@ -4,14 +4,19 @@ import csv
 import io
 import re
 import tomllib
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
+import pandas as pd
 import tomli_w
 
 from reasoning.authoring import formula
+from reasoning.authoring.cells import fold
 from reasoning.authoring.numbers import is_number
 from reasoning.authoring.specs import changed, check_references, validated
-from reasoning.authoring.tables import read_classified_cases
+from reasoning.authoring.succession import SettledCourse, settled
+from reasoning.authoring.tables import case_ids, read_classified_cases, require_column
 from reasoning.course import Course, CourseSpec
 from reasoning.course.spec import FORMAT
 from reasoning.errors import InputError
@@ -21,15 +26,22 @@ DICTIONARY = "course.toml"
 TABLE = "cases.csv"
 MAX_DICTIONARY_BYTES = 2**21
 ROWS_AT_ONCE = 5000
+EXAM_COLUMN = "exam_column"
+"""The key that names a column which says "yes" for each exam case."""
 
 
 def read_files(dictionary: bytes, table: bytes) -> Course:
     try:
-        spec = _read_dictionary(dictionary)
+        fields = _read_dictionary(dictionary)
+        exam_column = str(fields.pop(EXAM_COLUMN, ""))
+        spec = validated(CourseSpec, fields)
+        check_references(spec)
     except InputError as error:
         raise InputError(f"{DICTIONARY}: {error}") from None
     try:
-        return Course(spec, read_classified_cases(parse_sheet(table, TABLE), spec))
+        cells = parse_sheet(table, TABLE)
+        course = Course(spec, read_classified_cases(cells, spec))
+        return _with_listed_exam(course, cells, exam_column) if exam_column else course
     except InputError as error:
         raise InputError(f"{TABLE}: {error}") from None
 
@@ -37,13 +49,22 @@ def read_files(dictionary: bytes, table: bytes) -> Course:
 def write_files(course: Course) -> dict[str, bytes]:
     spec = _with_id_column(course)
     fields = {"format": FORMAT} | spec.model_dump(exclude_defaults=True)
+    exam_column = ""
+    if isinstance(course, SettledCourse):
+        exam_column = fields[EXAM_COLUMN] = _free_heading(spec, "exam")
     return {
-        TABLE: _write_table(Course(spec, course.cases)),
+        TABLE: _write_table(replace(course, spec=spec), exam_column),
         DICTIONARY: tomli_w.dumps(fields).encode(),
     }
 
 
-def _read_dictionary(data: bytes) -> CourseSpec:
+def _with_listed_exam(course: Course, cells: pd.DataFrame, column: str) -> Course:
+    marked = (cells[require_column(cells, column)].map(fold) == "yes").to_numpy()
+    listed = case_ids(cells, course.spec.id_column)[marked].tolist()
+    return settled(course, frozenset(case for case in listed if case in course.cases.rows))
+
+
+def _read_dictionary(data: bytes) -> dict[str, Any]:
     if len(data) > MAX_DICTIONARY_BYTES:
         raise InputError(f"it is over {MAX_DICTIONARY_BYTES >> 20} MB.")
     try:
@@ -56,9 +77,7 @@ def _read_dictionary(data: bytes) -> CourseSpec:
         raise InputError("its brackets are nested too deeply.") from None
     if isinstance(version := fields.get("format"), int) and version > FORMAT:
         raise InputError(f"format {version} is from a newer Rebut. Upgrade Rebut to open it.")
-    spec = validated(CourseSpec, fields)
-    check_references(spec)
-    return spec
+    return fields
 
 
 def _with_id_column(course: Course) -> CourseSpec:
@@ -66,13 +85,16 @@ def _with_id_column(course: Course) -> CourseSpec:
     spec, ids = course.spec, course.cases.ids.tolist()
     if spec.id_column or ids == [str(row + 1) for row in range(len(ids))]:
         return spec
-    name = "case"
-    while name in spec.attributes or name == spec.target:
+    return changed(spec, id_column=_free_heading(spec, "case"))
+
+
+def _free_heading(spec: CourseSpec, name: str) -> str:
+    while name in (*spec.attributes, spec.target, spec.id_column):
         name += "_id"
-    return changed(spec, id_column=name)
+    return name
 
 
-def _write_table(course: Course) -> bytes:
+def _write_table(course: Course, exam_column: str) -> bytes:
     spec, cases = course.spec, course.cases
     keys = [key for key in cases.attributes if not _follows_from_formula(course, key)]
     labels = {
@@ -89,11 +111,13 @@ def _write_table(course: Course) -> bytes:
 
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(map(_as_text, [*filter(None, [spec.id_column]), *keys, spec.target]))
+    writer.writerow(map(_as_text, filter(None, [spec.id_column, *keys, exam_column, spec.target])))
     for start in range(0, len(cases), ROWS_AT_ONCE):
         rows = slice(start, start + ROWS_AT_ONCE)
         ids = [map(_as_text, cases.ids[rows].tolist())] if spec.id_column else []
-        columns = (cells(key, rows) for key in keys)
+        columns = [cells(key, rows) for key in keys]
+        if exam_column:
+            columns.append(["yes" if c in course.exam.rows else "no" for c in cases.ids[rows]])
         writer.writerows(zip(*ids, *columns, classes[cases.labels[rows]], strict=True))
     # Without a byte-order mark, Excel would misread anything beyond ASCII.
     return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig")

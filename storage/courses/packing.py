@@ -9,6 +9,7 @@ import zlib
 import numpy as np
 from pydantic import BaseModel
 
+from reasoning.authoring.succession import SettledCourse
 from reasoning.course import Cases, Course, CourseSpec
 from reasoning.errors import InputError
 
@@ -24,6 +25,7 @@ class _Header(BaseModel):
     attributes: tuple[str, ...]
     categories: dict[str, tuple[str, ...]]
     classes: tuple[str, ...]
+    exam_cases: list[str] | None = None
 
 
 def pack(course: Course) -> bytes:
@@ -34,6 +36,7 @@ def pack(course: Course) -> bytes:
         attributes=cases.attributes,
         categories=dict(sorted(cases.categories.items())),
         classes=cases.classes,
+        exam_cases=sorted(course.exam_cases) if isinstance(course, SettledCourse) else None,
     )
     # NaN has many bit patterns and zero has two.
     values = np.where(np.isnan(cases.values), np.nan, cases.values + 0.0)
@@ -70,4 +73,6 @@ def _read(body: bytes) -> Course:
         classes=header.classes,
         labels=labels.astype(np.intp),
     )
-    return Course(header.spec, cases)
+    if header.exam_cases is None:
+        return Course(header.spec, cases)
+    return SettledCourse(header.spec, cases, frozenset(header.exam_cases))

@@ -32,10 +32,11 @@ def parse_sheet(data: bytes, filename: str, sheet: str | None = None) -> pd.Data
     check_bytes(len(data))
     if data.startswith(OTHER_FORMATS):
         raise InputError("This file is not a table. Use CSV, TSV, xlsx or Orange's .tab.")
-    remarks = []
+    remarks, sheets = [], []
     if data.startswith(workbook.SIGNATURES):
         worksheet = workbook.convert(data, sheet)
         text, separator = worksheet.csv, ","
+        sheets = [worksheet.name, *worksheet.others]
         if worksheet.others and not sheet:
             others = listing(worksheet.others, "or")
             remarks.append(f"The table is from the sheet “{worksheet.name}”, not {others}.")
@@ -43,8 +44,12 @@ def parse_sheet(data: bytes, filename: str, sheet: str | None = None) -> pd.Data
         text = decode(data)
         separator = find_separator(text)
     table, clues = find_table(split_rows(text, separator), filename.lower().endswith(".tab"))
-    decimal = _decimal_mark(table, separator)
-    table.attrs["clues"] = replace(clues, decimal=decimal, remarks=(*remarks, *clues.remarks))
+    table.attrs["clues"] = replace(
+        clues,
+        decimal=_decimal_mark(table, separator),
+        sheets=tuple(sheets),
+        remarks=(*remarks, *clues.remarks),
+    )
     return table
 
 

@@ -1,7 +1,8 @@
 from sqlalchemy import JSON
 from sqlmodel import Field, SQLModel
 
-from storage.database.columns import NEVER_REUSE_IDS, owner, serial
+from dialogue.core.values import Json
+from storage.database.columns import NEVER_REUSE_IDS, json_object, owner, serial
 
 
 class LibraryRow(SQLModel, table=True):
@@ -15,3 +16,8 @@ class LibraryRow(SQLModel, table=True):
     name: str
     course_version: int = Field(foreign_key="course_version.id")
     earlier_versions: list[int] = Field(default_factory=list, sa_type=JSON)
+    """Those that were in use when they were replaced, oldest first."""
+    merges: Json = json_object()
+    """How its table's grades became classes, for reading the next table the same way."""
+    studio: Json = json_object()
+    """The state of its author's work on it."""

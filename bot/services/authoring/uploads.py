@@ -1,0 +1,67 @@
+"""Turns an instructor's file into a proposal, and then into a course."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from bot.runtime.hub import Hub
+from bot.runtime.work import Work, carry_out, perform
+from bot.services.authoring import chores
+from bot.services.authoring.progress import Errand
+from dialogue.authoring.draft import Build, Built, Examine, Examined, Upload
+from dialogue.authoring.waiting import Doing
+from dialogue.core.context import Context
+from dialogue.core.effects import Effect, Tell
+from reasoning.authoring.specs import changed
+from reasoning.errors import InputError
+from storage.courses.archive import is_zipped_course
+from storage.courses.folder import BUNDLED
+from storage.database.courses import library
+
+
+@dataclass(frozen=True)
+class Shelve(Effect):
+    upload: Upload
+    version: int
+    merges: dict[str, tuple[str, ...]]
+
+
+@perform.register
+async def read_upload(job: Examine | Build, hub: Hub, context: Context) -> Sequence[Effect]:
+    try:
+        return [await _read(job, hub, context)]
+    except InputError as error:
+        return [Tell(context.conversation, Examined(upload=job.upload, problem=str(error)))]
+
+
+async def _read(job: Examine | Build, hub: Hub, context: Context) -> Effect:
+    errand, upload, earlier = Errand(hub, context), job.upload, []
+    async with hub.database.read() as session:
+        if upload.replaces:
+            row = await library.own_course(session, context.person.id, upload.replaces)
+            earlier = await library.packed_versions(session, row)
+            merges = {name: tuple(grades) for name, grades in row.merges.items()}
+            for name, grades in upload.choices.merges.items():
+                merges[name] = (*merges.get(name, ()), *grades)
+            upload = upload.model_copy(update={"choices": changed(upload.choices, merges=merges)})
+        else:
+            await library.check_room(session, context.person.id)
+    data = await hub.read_file(upload.file)
+    if isinstance(job, Build) or await asyncio.to_thread(is_zipped_course, data):
+        version = await errand.publish(partial(chores.build, upload, data, earlier))
+        return Shelve(job.upload, version, upload.choices.merges)
+    examined = await errand.run(Doing.READING, partial(chores.examine, upload, data, earlier[:1]))
+    return Tell(context.conversation, examined.model_copy(update={"upload": job.upload}))
+
+
+@carry_out.register
+async def shelve(order: Shelve, work: Work) -> None:
+    session, person = work.session, work.context.person.id
+    if order.upload.replaces:
+        row = await library.own_course(session, person, order.upload.replaces)
+        await library.advance(session, row, order.version)
+    else:
+        row = await library.add_course(session, person, order.version, BUNDLED)
+    row.merges = dict(order.merges)
+    await work.do(Tell(work.context.conversation, Built(upload=order.upload, name=row.name)))

@@ -1,0 +1,148 @@
+"""Overruling the proposal. Each change has the file read again."""
+
+import json
+from collections.abc import Sequence
+
+from dialogue.authoring.draft import LISTENER, Draft, Upload, choice, examine
+from dialogue.authoring.proposing import choosing, column_choices, some
+from dialogue.authoring.shelf import LABEL_LENGTH
+from dialogue.core.replies import Button
+from dialogue.core.turn import Turn
+from dialogue.menus import PAGE
+from dialogue.wording import quoted, shortened
+from reasoning.authoring.editing import checked_name, read_nouns
+from reasoning.authoring.plan import Choices, Column
+from reasoning.authoring.specs import changed
+from reasoning.authoring.target import read_merges
+from reasoning.errors import InputError
+
+EXAM_SHARES = (0, 0.1, 0.2, 0.3, 0.4, 0.5)
+NOUN_QUESTION = "What is one row? Say “firm”, for example, or with its plural: “child, children”."
+
+
+def _upload(turn: Turn) -> Upload:
+    if upload := turn.recall(Draft).upload:
+        return upload
+    raise InputError("Send me a spreadsheet first.")
+
+
+def _change(turn: Turn, **changes: object) -> None:
+    upload = _upload(turn)
+    examine(turn, upload.model_copy(update={"choices": changed(upload.choices, **changes)}))
+
+
+def choose(turn: Turn, packed: str) -> None:
+    _change(turn, **json.loads(packed))
+
+
+def _offer(turn: Turn, *text: str, buttons: Sequence[Button] = (), asking: str = "") -> None:
+    turn.recall(Draft).asking = asking
+    turn.listen(LISTENER)
+    turn.say(*text, buttons=[*buttons, choice(turn, "Back", "draft_show")])
+
+
+def _page(turn: Turn, buttons: Sequence[Button], action: str, start: str) -> list[Button]:
+    end = int(start or 0) + PAGE
+    more = [choice(turn, "More…", action, str(end))] if end < len(buttons) else []
+    return [*buttons[end - PAGE : end], *more]
+
+
+def pick_target(turn: Turn, start: str) -> None:
+    draft, upload = turn.recall(Draft), _upload(turn)
+    likely = draft.proposal.other_targets if draft.proposal else ()
+    buttons = [
+        choosing(turn, heading, upload, target=heading, merges={})
+        for heading in dict.fromkeys([*likely, *draft.layout.headings])
+    ]
+    _offer(
+        turn,
+        "Which column should students explain?",
+        buttons=_page(turn, buttons, "draft_target", start),
+    )
+
+
+def pick_column(turn: Turn, start: str) -> None:
+    buttons = [
+        choice(
+            turn,
+            f"{shortened(c.heading, LABEL_LENGTH - 12)}: {_fate(c)}",
+            "draft_column",
+            c.heading,
+        )
+        for c in _columns(turn)
+    ]
+    _offer(
+        turn, "Which column should change?", buttons=_page(turn, buttons, "draft_columns", start)
+    )
+
+
+def _columns(turn: Turn) -> tuple[Column, ...]:
+    proposal = turn.recall(Draft).proposal
+    return proposal.columns if proposal else ()
+
+
+def _fate(column: Column) -> str:
+    return "aside" if column.set_aside else column.kind
+
+
+def change_column(turn: Turn, heading: str) -> None:
+    column = next(column for column in _columns(turn) if column.heading == heading)
+    labels = {"number": "Use as numbers", "category": "Use as categories", "aside": "Set aside"}
+    del labels[_fate(column)]
+    if column.set_aside:
+        state = f"is set aside, because {column.set_aside}"
+    else:
+        held = "categories" if column.kind == "category" else "numbers"
+        state = f"holds {held}" + (f" in {column.unit}" if column.unit else "")
+    gaps = f" Missing: {column.missing:,}." if column.missing else ""
+    buttons = column_choices(turn, _upload(turn), heading, labels)
+    _offer(turn, f"{quoted(heading)} {state}.{gaps}", buttons=buttons)
+
+
+def merge(turn: Turn, typed: str) -> None:
+    if typed:
+        _change(turn, merges=read_merges(typed.replace(";", "\n").splitlines()))
+        return
+    upload, proposal = _upload(turn), turn.recall(Draft).proposal
+    merges = upload.choices.merges
+    now = "; ".join(f"{name} = {', '.join(grades)}" for name, grades in merges.items())
+    now = now or (some(proposal.classes) if proposal else "")
+    _offer(
+        turn,
+        f"Now: {now}." if now else "",
+        "Tell me all the classes you want, like this:\ngood = A, B; bad = C, D",
+        "For points:\nfail = up to 49; pass = 50 or more",
+        buttons=[choosing(turn, "Merge nothing", upload, merges={})] if merges else [],
+        asking="draft_merge",
+    )
+
+
+def pick_sheet(turn: Turn, start: str) -> None:
+    sheets = turn.recall(Draft).layout.sheets
+    buttons = [choice(turn, sheet, "draft_read_sheet", sheet) for sheet in sheets]
+    _offer(turn, "Which sheet has the cases?", buttons=_page(turn, buttons, "draft_sheet", start))
+
+
+def start_over(turn: Turn, sheet: str) -> None:
+    upload = _upload(turn)
+    fresh = {"sheet": sheet or None, "choices": Choices(title=upload.choices.title)}
+    examine(turn, upload.model_copy(update=fresh))
+
+
+def retitle(turn: Turn, typed: str) -> None:
+    if typed:
+        _change(turn, title=checked_name(typed))
+    else:
+        _offer(turn, "What should the course be called?", asking="draft_title")
+
+
+def name_cases(turn: Turn, typed: str) -> None:
+    if typed:
+        _change(turn, **read_nouns(typed))
+    else:
+        _offer(turn, NOUN_QUESTION, asking="draft_noun")
+
+
+def pick_exam_share(turn: Turn, _: str) -> None:
+    buttons = [choosing(turn, f"{s:.0%}", _upload(turn), exam_share=s) for s in EXAM_SHARES]
+    _offer(turn, "How much should I keep back for the exam?", buttons=buttons)

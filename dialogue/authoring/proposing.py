@@ -1,0 +1,136 @@
+"""Showing how a table was read, and asking one thing at a time about what is unclear."""
+
+from collections.abc import Iterable, Iterator
+
+from dialogue.authoring.draft import LISTENER, Draft, Upload, choice
+from dialogue.authoring.shelf import LABEL_LENGTH
+from dialogue.core.replies import Button
+from dialogue.core.turn import Turn
+from dialogue.wording import bullets, capital, counted, listed, quoted, shortened
+from reasoning.authoring.plan import Choices, Proposal
+from reasoning.authoring.specs import changed
+
+MOST_NAMED = 8
+MOST_REMARKS = 4
+KINDS = {"number": "Numbers", "category": "Categories"}
+
+
+def choosing(turn: Turn, label: str, upload: Upload, **changes: object) -> Button:
+    """A button that has the file read again with these choices changed."""
+    chosen = changed(upload.choices, **changes).model_dump_json(include=set(changes))
+    return choice(turn, shortened(label, LABEL_LENGTH), "draft_choose", chosen)
+
+
+def column_choices(
+    turn: Turn, upload: Upload, heading: str, labels: dict[str, str]
+) -> list[Button]:
+    """`labels` are by what becomes of the column: `number`, `category` or `aside`."""
+    chosen = upload.choices
+    keep, drop = ([h for h in headings if h != heading] for headings in (chosen.keep, chosen.drop))
+    return [
+        choosing(turn, label, upload, keep=keep, drop=[*drop, heading])
+        if fate == "aside"
+        else choosing(
+            turn,
+            label,
+            upload,
+            keep=[*keep, heading],
+            drop=drop,
+            kinds=chosen.kinds | {heading: fate},
+        )
+        for fate, label in labels.items()
+    ]
+
+
+def show(turn: Turn, _: str = "") -> None:
+    draft = turn.recall(Draft)
+    upload, proposal = draft.upload, draft.proposal
+    if upload is None:
+        return
+    draft.asking = ""
+    turn.listen(LISTENER)
+    if proposal is None:
+        turn.say(draft.problem, buttons=_changes(turn, upload))
+    elif proposal.questions:
+        _ask(turn, upload, proposal)
+    else:
+        label = "Use this table" if upload.replaces else "Make the course"
+        turn.say(
+            *_account(proposal),
+            "Is that right?",
+            title=proposal.spec.title,
+            buttons=[choice(turn, label, "draft_build"), *_changes(turn, upload)],
+        )
+
+
+def _account(proposal: Proposal) -> Iterator[str]:
+    spec = proposal.spec
+    total = counted(sum(proposal.classes.values()), spec.noun, spec.plural)
+    classes = some(f"{shortened(name)} ({size:,})" for name, size in proposal.classes.items())
+    yield f"{total}. Students will explain {quoted(spec.target)}: {classes}."
+    for kind, heading in KINDS.items():
+        if kept := [c.heading for c in proposal.columns if c.kind == kind and not c.set_aside]:
+            yield f"{heading}: {some(map(shortened, kept))}."
+    aside: dict[str, list[str]] = {}
+    for column in proposal.columns:
+        if column.set_aside:
+            aside.setdefault(column.set_aside, []).append(shortened(column.heading))
+    if aside:
+        yield "Set aside:\n" + bullets(f"{some(names)}: {why}" for why, names in aside.items())
+    yield f"Concepts to master: {some(spec.attributes[key].name for key in spec.concepts)}."
+    yield f"{spec.exam_share:.0%} are kept for the exam." if spec.exam_share else "No exam."
+    yield "\n".join(proposal.remarks[:MOST_REMARKS])
+
+
+def some(names: Iterable[str]) -> str:
+    shown = list(names)
+    if len(shown) > MOST_NAMED + 1:
+        shown[MOST_NAMED:] = [f"{len(shown) - MOST_NAMED} more"]
+    return listed(shown)
+
+
+def _ask(turn: Turn, upload: Upload, proposal: Proposal) -> None:
+    doubtful = [column for column in proposal.columns if column.doubt and not column.set_aside]
+    if proposal.misspelt:
+        written, meant = next(iter(proposal.misspelt.items()))
+        merges = upload.choices.merges
+        mended = merges | {meant: (*merges.get(meant, ()), written)}
+        question = proposal.questions[0]
+        answers = [choosing(turn, f"Yes, it is {meant}", upload, merges=mended)]
+    elif proposal.needs_decimal:
+        question = "Your file has numbers like 1.234 or 1,234. How do you write one and a half?"
+        answers = [choosing(turn, f"1{mark}5", upload, decimal=mark) for mark in ".,"]
+    else:
+        question = f"{doubtful[0].doubt} What should I do?"
+        labels = {
+            "number": "Treat such cells as missing",
+            "category": "Read the column as categories",
+            "aside": "Set the column aside",
+        }
+        answers = column_choices(turn, upload, doubtful[0].heading, labels)
+    turn.say(
+        question,
+        "Or send me a corrected file.",
+        title="A question first",
+        buttons=[*answers, *_changes(turn, upload, asking=True)],
+    )
+
+
+def _changes(turn: Turn, upload: Upload, *, asking: bool = False) -> list[Button]:
+    draft = turn.recall(Draft)
+    is_new, is_clear = not upload.replaces, draft.proposal is not None and not asking
+    untouched = upload.choices == Choices(title=upload.choices.title) and not upload.sheet
+    offers = {
+        ("class column", "draft_target"): is_new,
+        ("merge grades", "draft_merge"): True,
+        ("columns", "draft_columns"): is_clear,
+        ("sheet", "draft_sheet"): len(draft.layout.sheets) > 1,
+        ("title", "draft_title"): is_new and is_clear,
+        ("word for a case", "draft_noun"): is_new and is_clear,
+        ("exam share", "draft_exam"): is_new and is_clear,
+        ("start over", "draft_reset"): not untouched,
+        ("cancel", "draft_cancel"): True,
+    }
+    return [
+        choice(turn, capital(label), action) for (label, action), fits in offers.items() if fits
+    ]

@@ -1,0 +1,35 @@
+import pytest
+
+from reasoning.authoring.plan import Choices
+from reasoning.authoring.proposal import make_course, propose
+from storage.courses.archive import zip_course
+from storage.sheets import parse_sheet
+from tests.spreadsheets import as_csv, borrowers, good_or_bad, upload
+
+
+@pytest.fixture(autouse=True)
+def chores_in_this_process(monkeypatch):
+    """Saves starting processes, which tests/bot/authoring covers."""
+
+    async def here(work, on_progress):
+        return work(lambda share: None)
+
+    monkeypatch.setattr("bot.services.authoring.progress.apart", here)
+
+
+@pytest.fixture(scope="session")
+def loans():
+    table = parse_sheet(as_csv(good_or_bad(borrowers())), "loans.csv")
+    return make_course(table, propose(table, Choices(title="Loans", concepts=["Debt", "Income"])))
+
+
+@pytest.fixture
+async def prof(school):
+    return await school.instructor()
+
+
+@pytest.fixture
+async def author(prof, loans):
+    """An instructor at the menu of their course, Loans."""
+    assert "Your course is ready." in await upload(prof, "loans.zip", zip_course(loans))
+    return prof

@@ -1,0 +1,137 @@
+import pandas as pd
+import pytest
+from sqlmodel import select
+
+from dialogue.arguing.facts import CaseClosed
+from storage.database import people
+from storage.database.tables import ClassRow, CourseVersion
+from tests.spreadsheets import as_csv, borrowers, good_or_bad, upload
+
+
+@pytest.fixture
+async def classroom(school, author, loans):
+    classroom = await school.classroom(loans)
+    async with school.hub.database.write() as session:
+        await people.enrol(session, author.id, classroom.id, school.now, "instructor")
+    return classroom
+
+
+async def course_of(school, classroom):
+    async with school.hub.database.read() as session:
+        version = (await session.get_one(ClassRow, classroom.id)).course_version
+    return (await school.hub.subjects.get(version)).course
+
+
+async def stored_titles(school):
+    async with school.hub.database.read() as session:
+        return sorted(await session.exec(select(CourseVersion.title)))
+
+
+def most_indebted(course):
+    return str(course.practice.ids[course.practice.column("Debt").argmax()])
+
+
+async def test_edits_reach_a_class_when_its_instructor_says_so(school, author, classroom, loans):
+    ana, case = await school.student(classroom), most_indebted(loans)
+    await author.presses("Dictionary")
+    await author.presses("Debt")
+    for button, answer in {
+        "Rename": "borrowings",
+        "Define": "All that is owed.",
+        "Add synonyms": "arrears, tab",
+        "Drop synonyms": "Tab",
+    }.items():
+        await author.presses(button)
+        entry = await author.says(answer)
+    assert "Also called: debt and arrears." in entry
+    assert "not a target concept" in await author.presses("Not a concept")
+    await author.presses("Course menu")
+    await author.presses("Wording")
+    await author.presses("Class: bad")
+    assert "Another class" in await author.says("Good")
+    assert "risky and good" in await author.says("risky, shaky")
+    assert (await stored_titles(school)).count("Loans") == 2  # the class's, and the newest
+
+    await ana.says(f"/case {case}")
+    assert "high debt" in await ana.says("debt is high")
+    assert "now has this version" in await author.presses("Update Finance 101")
+    assert "RISKY because of high borrowings" in await ana.says("shaky because arrears are high")
+    assert (await course_of(school, classroom)).spec.concepts == ("Income",)
+
+
+async def test_a_new_table_keeps_records_whole_and_the_exam_unseen(
+    school, author, classroom, loans
+):
+    ana, case = await school.student(classroom), most_indebted(loans)
+    await ana.says(f"/case {case}")
+    await ana.says("debt is high")
+    await ana.says("/accept")
+    rules = (await ana.says("/rules")).text.partition(", then")[0]
+    records = await ana.facts(CaseClosed)
+
+    table = pd.concat([borrowers(), borrowers(30, seed=1)]).sample(frac=1, random_state=0)
+    await author.presses("New table")
+    assert "120 cases" in await upload(author, "spring.csv", as_csv(good_or_bad(table)))
+    assert "Still on an earlier version: Finance 101" in await author.presses("Use this table")
+    await author.presses("Update Finance 101")
+
+    course = await course_of(school, classroom)
+    assert len(course.cases) == 120
+    assert loans.exam.rows.keys() < course.exam.rows.keys()
+    assert loans.practice.rows.keys() < course.practice.rows.keys()
+    assert all(
+        course.cases.value(c, "Debt") == loans.cases.value(c, "Debt") for c in loans.cases.ids
+    )
+    assert await ana.facts(CaseClosed) == records
+    assert rules in await ana.says("/rules")
+    assert "kept for the exam" in await ana.says(f"/case {loans.exam.ids[0]}")
+
+
+async def test_a_new_table_is_merged_as_the_first_was(prof):
+    points = borrowers().assign(Rating=lambda t: (100 * t.Income / (t.Income + t.Debt)).round())
+    await upload(prof, "loans.csv", as_csv(points))
+    await prof.presses("Class column")
+    await prof.presses("Rating")
+    await prof.presses("Merge grades")
+    await prof.says("bad = up to 49; good = 50 or more")
+    await prof.presses("Make the course")
+    await prof.presses("New table")
+    assert "no column “Debt”" in await upload(prof, "a.csv", as_csv(points.drop(columns="Debt")))
+    assert "80 cases. Students will explain “Rating”: bad" in await upload(
+        prof, "b.csv", as_csv(points[10:])
+    )
+
+
+async def test_a_removed_course_goes_on_in_its_class(school, author, classroom, loans):
+    ana = await school.student(classroom)
+    assert "Students in Finance 101 carry on" in await author.presses("Remove")
+    assert "“Loans” is removed." in await author.presses("Yes, remove it")
+    assert "You have made none yet." in await author.says("/courses")
+    await ana.says(f"/case {most_indebted(loans)}")
+    assert "Quality" in await ana.says("debt is high")
+
+
+async def test_a_course_is_its_authors_alone_until_it_is_sent_on(school, author):
+    menu = await author.presses("Course menu", on=await author.presses("Dictionary"))
+    other = await school.instructor(name="Other")
+    assert "Loans" not in (await other.says("/courses")).buttons
+    assert "no such course" in await other.presses("Download", on=menu)
+
+    file = (await author.presses("Download")).replies[-1].attachment
+    data = await school.hub.read_file(file)
+    await author.presses("Remove")
+    await author.presses("Yes, remove it")
+    assert "Loans" not in await stored_titles(school)
+    assert "63 cases for practice and 27 for the exam" in await upload(other, file.name, data)
+
+
+async def test_editing_a_bundled_course_copies_it(school, prof, credit):
+    await prof.says("/courses")
+    assert "Remove" not in (await prof.presses("Credit (bundled)")).buttons
+    assert "How would you define" not in await prof.says("x = debt / equity")
+    assert "This copy is yours to edit." in await prof.presses("Edit a copy")
+    await prof.presses("Wording")
+    await prof.presses("Title")
+    await prof.says("My companies")
+    assert "My companies" in (await prof.says("/courses")).buttons
+    assert credit.spec.title in await prof.presses("Credit (bundled)")
