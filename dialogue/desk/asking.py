@@ -38,7 +38,7 @@ def ask(turn: Turn, text: str) -> None:
         return
     _hand_back(turn)
     _check(words)
-    was_unread = text and text == turn.recall(Trail).unread and is_practising(turn)
+    was_unread = text in turn.recall(Trail).unread and is_practising(turn)
     turn.start(Consult(request=_request(turn, "unread" if was_unread else "question", words)))
 
 
@@ -102,11 +102,12 @@ def _raise(turn: Turn, kind: Kind, words: Words) -> None:
 def _admit_no_desk(turn: Turn) -> None:
     turn.recall(Asking).told_of_no_desk = True
     _hand_back(turn)
-    where = "The demo" if turn.classroom.is_demo else "This class"
-    why = "You are no longer in this class" if has_desk(turn.classroom) else ""
+    if has_desk(turn.classroom):
+        why = "You are no longer in this class"
+    else:
+        why = f"{'The demo' if turn.classroom.is_demo else 'This class'} has no instructor chat"
     turn.say(
-        f"{why or f'{where} has no instructor chat'}, so I can't pass this on. "
-        "I can explain a term with /define, or give you a /hint.",
+        f"{why}, so I can't pass this on. I can explain a term with /define, or give you a /hint.",
         buttons=[CARRY_ON],
     )
 

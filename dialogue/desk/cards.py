@@ -17,7 +17,7 @@ from dialogue.desk.orders import (
     Unteach,
 )
 from dialogue.desk.repertoire import gist
-from dialogue.desk.threads import Note, Thread
+from dialogue.desk.threads import Note, Thread, Words
 from dialogue.wording import bullets, capital, counted, shortened
 
 CARD, UNREAD_CARD = "desk", "desk_unread"
@@ -31,6 +31,7 @@ MINUTE, HOUR, DAY = 60, 3600, 86400
 
 HEADINGS = {"question": "{} asks", "stuck": "{} is stuck", "unread": "I can't read {}"}
 SOMEONE = "an instructor"
+UNAPPROVED = "written for one student so far"
 
 
 def tag_of(thread: Thread) -> str:
@@ -80,8 +81,8 @@ def _history(thread: Thread) -> Iterator[str]:
         unanswered = thread.status == "open" and note.by == "student" and note.words.text
         said = note.words.text if unanswered else gist(note.words, GIST_ON_CARD)
         yield f"{_speaker(thread, note)}: {said}"
-    if thread.complained:
-        yield f"{thread.student} said my answer didn't help."
+        if note.by == "rebut" and thread.complained:
+            yield f"{thread.student}: That didn't help."
 
 
 def _speaker(thread: Thread, note: Note) -> str:
@@ -96,7 +97,7 @@ def _guesses(thread: Thread) -> Iterator[str]:
     if thread.suggestions:
         yield "Earlier answers that may fit:\n" + bullets(
             f"{gist(each.answer.words, GIST_ON_CARD)} ({each.confidence:.0%}"
-            + (")" if each.answer.approved else "; written for one student so far)")
+            + (")" if each.answer.approved else f"; {UNAPPROVED})")
             for each in thread.suggestions
         )
 
@@ -123,7 +124,7 @@ def _open_buttons(thread: Thread, alike: Sequence[int]) -> Iterator[Button]:
             yield ReadAs(thread=thread.id, reasons=(each.reason,)).button(capital(each.label))
         yield Button(label="Another reading…", action="desk_browse", argument=f"{thread.id}:")
     for suggestion in thread.suggestions:
-        label = f"Send: {gist(suggestion.answer.words, GIST_ON_BUTTON)}"
+        label = _send_label(suggestion.answer.words)
         yield Pick(thread=thread.id, answer=suggestion.answer.id).button(label)
     if alike:
         yield ShowThreads(threads=tuple(alike)).button(f"See {len(alike)} alike")
@@ -137,6 +138,21 @@ def _closed_buttons(thread: Thread) -> Iterator[Button]:
         yield Unteach(thread=thread.id).button("Forget this phrase")
     if thread.status == "reused" and thread.reused:
         yield ShowAnswer(answer=thread.reused).button(f"Open answer {thread.reused}")
+
+
+def without_suggestion(card: Reply, answer: Words) -> Reply:
+    """A card that no longer shows this answer. A press is a position, so no button moves."""
+    erased = {_send_label(answer): "[erased]"}
+    buttons = tuple(
+        tuple(b.model_copy(update={"label": erased.get(b.label, b.label)}) for b in row)
+        for row in card.buttons
+    )
+    text = card.text.replace(f"• {gist(answer, GIST_ON_CARD)} (", "• [erased] (")
+    return card.model_copy(update={"text": text, "buttons": buttons})
+
+
+def _send_label(answer: Words) -> str:
+    return f"Send: {gist(answer, GIST_ON_BUTTON)}"
 
 
 def also_asked(alike: Sequence[int]) -> str:

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from dialogue.arguing.facts import Move
-from dialogue.core.events import BotRemoved, Undelivered
+from dialogue.core.events import BotRemoved, Undelivered, Unsupported
 from dialogue.core.feature import Command, Feature, its_instructors
 from dialogue.core.turn import Turn
 from dialogue.desk import asking, notices, readings, staffing
@@ -63,5 +63,9 @@ STAFFING = Feature(
     listeners=dict.fromkeys((CARD, UNREAD_CARD, ANSWER_CARD), staffing.hear),
 )
 
+TENDING = Feature(
+    events={DeskTimer: lambda turn, _: turn.do(Tend()), Unsupported: staffing.cannot_carry}
+)
+
 PRIVATE = (ASKING, replace(STAFFING, allowed=its_instructors))
-DESK = (STAFFING, Feature(events={DeskTimer: lambda turn, _: turn.do(Tend())}))
+DESK = (STAFFING, TENDING)

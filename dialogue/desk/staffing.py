@@ -3,7 +3,7 @@
 import json
 import re
 
-from dialogue.core.events import Said
+from dialogue.core.events import Said, Unsupported
 from dialogue.core.turn import Turn
 from dialogue.desk import readings
 from dialogue.desk.cards import CARD, UNREAD_CARD
@@ -38,6 +38,10 @@ def hear(turn: Turn, said: Said) -> None:
         readings.reply_or_reading(turn, int(number), words)
     else:
         turn.do(SendReply(thread=int(number), words=words))
+
+
+def cannot_carry(turn: Turn, _: Unsupported) -> None:
+    turn.say("I did not pass that on. I can send text, a photo, a voice message or a file.")
 
 
 def carry(turn: Turn, packed: str) -> None:

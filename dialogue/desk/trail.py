@@ -17,6 +17,7 @@ from dialogue.wording import Wording, quoted
 from reasoning.answers.paths import MAX_MOVES
 
 SETBACKS_WHEN_STUCK = 3
+UNREAD_KEPT = 3
 PROGRESS = 0.02
 NEARLY_THERE = 0.05
 
@@ -43,8 +44,8 @@ class Trail(Part, stored_as="desk_trail"):
     """Tries since the argument last improved."""
     raised: bool = False
     """The desk hears of a stuck student once a case."""
-    unread: str = ""
-    """The latest message that Rebut could not read."""
+    unread: list[str] = Field(default_factory=list)
+    """The latest messages that Rebut could not read."""
 
     @property
     def is_stuck(self) -> bool:
@@ -71,7 +72,7 @@ def follow(turn: Turn, move: Move) -> Trail:
         case Misread():
             trail.setbacks = max(trail.setbacks - 1, 0)
         case Unread():
-            trail.unread = move.text
+            trail.unread = [*trail.unread, move.text][-UNREAD_KEPT:]
     return trail
 
 

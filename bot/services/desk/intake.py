@@ -20,6 +20,7 @@ from storage.database.desk.tables import AnswerRow, ThreadRow
 MOST_WAITING = {"question": 3, "unread": 2, "stuck": 1}
 """For each student."""
 MOST_FOLLOW_UPS_IN_A_ROW = 3
+WORTH_SUGGESTING = 0.005
 
 
 @dataclass(frozen=True)
@@ -110,6 +111,8 @@ async def report_unreachable(report: ReportUnreachable, work: Work) -> None:
 def _new_thread(desk: Desk, request: Request, match: Match) -> ThreadRow:
     words = request.words
     alone = request.kind != "question" or words.attachment or topics.is_personal(words.text)
+    # A path that no model represents has no confidence, but its nearest answers still help.
+    floor = 0 if request.kind == "stuck" else WORTH_SUGGESTING
     return ThreadRow(
         classroom_id=desk.classroom.id,
         person_id=desk.person.id,
@@ -117,7 +120,9 @@ def _new_thread(desk: Desk, request: Request, match: Match) -> ThreadRow:
         request=request.model_dump(mode="json"),
         vector=match.vector,
         cues=match.cues,
-        guesses={str(guess.answer): guess.confidence for guess in match.decision.guesses},
+        guesses={
+            str(g.answer): g.confidence for g in match.decision.guesses if g.confidence >= floor
+        },
         gathers_on=None if alone else request.case if request.about_case else "",
         status="open",
         waiting_since=desk.now,

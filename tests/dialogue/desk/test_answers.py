@@ -5,10 +5,12 @@ from sqlmodel import SQLModel, delete, select
 
 from bot.services.desk import answering, board, curating
 from bot.services.desk.desk import at_desk
+from dialogue.core.context import private_chat
 from dialogue.desk.threads import WebDesk, Words
 from reasoning.errors import InputError
 from storage.database import classes
-from storage.database.tables import PersonRow
+from storage.database.desk.erasing import erase_copies
+from storage.database.tables import ConversationRow, PersonRow
 
 WHEN = "When is the final exam?"
 
@@ -50,16 +52,23 @@ async def test_erasing_a_student_erases_their_words_and_what_was_learnt_from_the
     await answered(ana, "Is quokka day a holiday?", "Yes, no lectures.", then="Reuse")
     await answered(ana, "Was my wombat essay late?", "Your platypus excuse is accepted.")
     await ana.says("Thanks, numbat", replying_to=ana.post_with("platypus"))
-    await bo.says("/ask Is the library open?")
+    await bo.says("/ask Was my essay late?")
+    assert "platypus" in desk.post_with("Bo asks")
+    await ana.says("the echidna is wonky")
+    await ana.presses("Ask my instructor")
+    await prof.presses("Yes", on=await prof.says("high debt", replying_to=desk.post_with("echid")))
     for command in "/queue", "/answers", "/answers 2", "/sent":
         await prof.says(command, to=desk)
 
     person = await telegram.person_id(ana)
     async with hub.database.write() as session:
+        await erase_copies(session, person)
+        await session.exec(delete(ConversationRow).filter_by(key=private_chat(person)))
         await session.exec(delete(PersonRow).filter_by(id=person))
         tables = SQLModel.metadata.tables.values()
         kept = str([(await session.exec(select(*table.c))).all() for table in tables])
-    assert not [word for word in ("quokka", "wombat", "numbat", "platypus") if word in kept]
+    its_words = ("quokka", "wombat", "numbat", "platypus", "echidna")
+    assert not [word for word in its_words if word in kept]
     assert "no lectures" not in await bo.says("/ask Is quokka day a holiday?")
     assert "no lectures" in await prof.says("/answers", to=desk)
 

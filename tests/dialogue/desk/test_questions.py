@@ -57,6 +57,11 @@ async def test_a_reply_can_be_a_photo_or_a_voice_message(ana, desk, prof, kind):
     assert WHEN in answer
 
 
+async def test_a_reply_that_cannot_be_carried_is_not_dropped_in_silence(ana, desk, prof):
+    await ana.says(f"/ask {WHEN}")
+    assert "did not pass that on" in await prof.sends_sticker(replying_to=desk.post_with(WHEN))
+
+
 async def test_a_reply_stays_private_until_it_is_picked_for_a_second_student(
     ana, bo, enrol, desk, prof, answered
 ):

@@ -1,0 +1,45 @@
+"""The two places where the desk keeps something of a person's outside the rows they own."""
+
+from sqlmodel import col, select
+
+from dialogue.arguing.phrasebook import Phrasebook
+from dialogue.core.replies import Reply
+from dialogue.desk import cards
+from dialogue.desk.threads import Words
+from storage.database import classes
+from storage.database.connection import Session
+from storage.database.desk.tables import AnswerRow, ThreadRow
+from storage.database.tables import ClassRow, Message
+
+
+async def erase_copies(session: Session, person_id: int) -> None:
+    """Call before erasing their rows, in the same transaction."""
+    await _erase_phrases(session, person_id)
+    await _erase_suggestions(session, person_id)
+
+
+async def _erase_phrases(session: Session, person_id: int) -> None:
+    taught_in = select(ThreadRow.classroom_id).filter_by(person_id=person_id, taught=True)
+    for classroom_id in sorted(set(await session.exec(taught_in))):
+        row = await session.get_one(
+            ClassRow, classroom_id, with_for_update={"key_share": True}, populate_existing=True
+        )
+        phrases = classes.as_classroom(row).setting(Phrasebook).phrases
+        kept = {phrase: each for phrase, each in phrases.items() if each.author != person_id}
+        await classes.change_setting(session, classroom_id, Phrasebook(phrases=kept))
+
+
+async def _erase_suggestions(session: Session, person_id: int) -> None:
+    """A reply written for them may have been suggested on other students' cards."""
+    theirs = await session.exec(select(AnswerRow.words).filter_by(person_id=person_id))
+    if not (replies := [Words.model_validate(words) for words in theirs]):
+        return
+    suggesting = select(Message).where(
+        col(Message.tag).startswith(cards.CARD),
+        col(Message.content)["text"].as_string().contains(cards.UNAPPROVED),
+    )
+    for message in (await session.exec(suggesting)).all():
+        card = Reply.model_validate(message.content)
+        for reply in replies:
+            card = cards.without_suggestion(card, reply)
+        message.content = card.model_dump(mode="json", exclude_defaults=True)
