@@ -71,5 +71,9 @@ class CourseSpec(Entry):
     """Phrases that hold a name and mean none, such as "cash flow statement"."""
 
     @cached_property
+    def has_synonyms(self) -> bool:
+        return any(attribute.synonyms for attribute in self.attributes.values())
+
+    @cached_property
     def concepts(self) -> tuple[str, ...]:
         return tuple(key for key, attribute in self.attributes.items() if attribute.concept)

@@ -11,15 +11,18 @@ from reasoning.parsing.argument import Weighed, weigh
 from reasoning.parsing.claims import Claims
 from reasoning.parsing.clauses import Clause, apply_negation, split_clauses, without_rhetoric
 from reasoning.parsing.columns import describe
-from reasoning.parsing.comparisons import read_comparisons, settle_roles
+from reasoning.parsing.comparisons import read_comparisons
+from reasoning.parsing.contrast import reverse_the_other
 from reasoning.parsing.findings import find
-from reasoning.parsing.lexicon import Lexicon, content
+from reasoning.parsing.homonyms import read_commands, settle_roles
+from reasoning.parsing.lexicon import Lexicon
 from reasoning.parsing.names import join_names, read_initials, settle_names
 from reasoning.parsing.numbers import read_numbers
 from reasoning.parsing.phrases import Found, Phrase
 from reasoning.parsing.ratios import read_ratios
 from reasoning.parsing.reading import Context
 from reasoning.parsing.resolving import Point, Resolver
+from reasoning.parsing.sharing import share_predicates
 from reasoning.parsing.terms import Role, Term, roles
 from reasoning.parsing.words import Word
 from reasoning.reasons import Reason
@@ -37,11 +40,7 @@ class Analysis:
     points: Sequence[Point]
     claim: str | None
     weighed: Weighed
-    name_words: Mapping[str, frozenset[str]]
-
-    def is_in_name(self, term: Term, attribute: str) -> bool:
-        words = content(term.stems)
-        return bool(words) and words <= self.name_words.get(attribute, frozenset())
+    lexicon: Lexicon
 
     def word_after(self, term: Term) -> str:
         index = bisect_left(self.words, term.end, key=lambda word: word.start)
@@ -55,26 +54,29 @@ class Grammar:
         self._lexicon = Lexicon(course, self.columns, requests.vocabulary())
         self._resolver = Resolver(self._lexicon, self.columns)
         self._claims = Claims(course.spec)
+        requests.prepare()
         self._phrase = lru_cache(maxsize=MAX_LEARNED_PHRASES)(self._stems)
 
     def analyse(self, text: str, context: Context) -> Analysis:
         words = without_rhetoric(self._lexicon.words(text))
         terms = self._lexicon.tag(words, self._learned(words, context.learned))
-        terms = settle_names(read_numbers(join_names(terms, self._lexicon)), self._lexicon)
-        terms = read_comparisons([Term(Role.STOP), *settle_roles(terms), Term(Role.STOP)])
+        terms = read_numbers(read_commands(join_names(terms, self._lexicon)))
+        terms = settle_roles(settle_names(terms, self._lexicon))
+        terms = read_comparisons([Term(Role.STOP), *terms, Term(Role.STOP, start=len(text))])
         clauses = split_clauses([self._claims.marked(term) for term in terms])
         cues = [(c.sentence, term) for c in clauses for term in self._settle(c)]
         findings = find(clauses, self.columns)
+        share_predicates(findings, self.columns)
+        reverse_the_other(findings, words, context)
         points = self._resolver.resolve(findings, cues)
         claim = self._claims.find(clauses, points)
         shown = self._cases.label(context.case) if context.case in self._cases.rows else None
         is_good = self._claims.is_good.get(claim or shown or "")
         weighed = weigh(text, points, self.columns, is_good)
-        names = self._lexicon.name_words
-        return Analysis(text, words, terms, clauses, points, claim, weighed, names)
+        return Analysis(text, words, terms, clauses, points, claim, weighed, self._lexicon)
 
     def _settle(self, clause: Clause) -> list[Term]:
-        """Applies a clause's negations and ratios. Returns the cues that it has for its neighbours."""
+        """Applies a clause's negations and ratios, and returns its cues for other clauses."""
         clause.terms = read_ratios(apply_negation(clause.terms, self.columns), self.columns)
         has_name = clause.has(roles("NAME ABSENT"))
         has_cue = any(term.cues for term in clause.terms)

@@ -8,11 +8,9 @@ from itertools import islice, product
 from reasoning.parsing.columns import Columns
 from reasoning.parsing.meaning import direction
 from reasoning.parsing.reading import Doubt, Mention
-from reasoning.parsing.resolving import Point
+from reasoning.parsing.resolving import Point, excerpt
 from reasoning.parsing.terms import ADJECTIVES, CORRECTIONS, Role, role_at, roles
 from reasoning.reasons import MAX_REASONS, Reason
-
-LONGEST_QUOTE = 80
 
 _CHATTER = roles("UNKNOWN HAVE TARGET CLASS")
 
@@ -57,9 +55,9 @@ def weigh(text: str, points: Sequence[Point], columns: Columns, is_good: bool | 
         if point.sure or (point.finding.is_bare and used.intersection(point.candidates)):
             continue
         if _needs_asking(point, bool(clear), columns):
-            doubts.append(_doubt(text, point))
+            doubts.append(Doubt.between(point.quote(text), point.candidates, point.options))
         elif _seems_a_reason(point):
-            unused.append(_clause_text(text, point))
+            unused.append(excerpt(text, point.finding.nearby(3)))
     return Weighed(
         arguments=_arguments(clear),
         against=_unique(r for p in points if stances[p] is Stance.AGAINST for r in p.reasons),
@@ -71,7 +69,7 @@ def weigh(text: str, points: Sequence[Point], columns: Columns, is_good: bool | 
 
 
 def _is_outcome(point: Point, first: Point) -> bool:
-    """After a reason and "leads to", a lone category or a piece of a name is likelier to describe the class."""
+    """After "leads to", a lone category or a piece of a name likely describes the class."""
     subject, clause = point.finding.subject, point.finding.clause
     if (subject and subject.role is not Role.PART) or point.terms[0].start <= first.terms[0].start:
         return False
@@ -175,7 +173,7 @@ def _needs_asking(point: Point, has_clear_reason: bool, columns: Columns) -> boo
         return True
     # A ratio beside one of its parts is likelier to be the point than the part is.
     parts = {key for c in point.candidates for pair in columns[c].spec.ratio_of for key in pair}
-    around = clause.terms[max(finding.at - 8, 0) : finding.at + 8]
+    around = finding.nearby(8)
     if any(term.role is Role.NAME and parts.intersection(term.attributes) for term in around):
         return True
     is_passing |= role_at(clause.terms, finding.at + 1) is Role.IS and finding.at + 2 < len(
@@ -197,26 +195,6 @@ def _seems_a_reason(point: Point) -> bool:
     return predicate.role is Role.TEST or (
         finding.clause.has(roles("UNKNOWN")) and not finding.clause.joints & roles("SO THEN")
     )
-
-
-def quote(text: str, point: Point) -> str:
-    terms = [term for term in point.terms if not point.finding.shared or term is point.terms[0]]
-    return _shortened(text[min(t.start for t in terms) : max(t.end for t in terms)])
-
-
-def _clause_text(text: str, point: Point) -> str:
-    terms = point.finding.clause.terms[max(point.finding.at - 3, 0) : point.finding.at + 4]
-    return _shortened(text[min(t.start for t in terms) : max(t.end for t in terms)])
-
-
-def _shortened(words: str) -> str:
-    return words if len(words) <= LONGEST_QUOTE else words[: LONGEST_QUOTE - 1] + "…"
-
-
-def _doubt(text: str, point: Point) -> Doubt:
-    said = {(reason.op, reason.value) for reason in point.options}
-    op, value = said.pop() if len(said) == 1 else (None, None)
-    return Doubt(quote(text, point), point.candidates, op, value, options=point.options)
 
 
 def _arguments(clear: Sequence[Point]) -> tuple[tuple[Reason, ...], ...]:

@@ -26,7 +26,7 @@ def _is_outcome(point: Point) -> bool:
 class Claims:
     def __init__(self, spec: CourseSpec) -> None:
         self._classes = tuple(spec.classes)
-        self._has_dictionary = any(attribute.synonyms for attribute in spec.attributes.values())
+        self._has_dictionary = spec.has_synonyms
         self.is_good: Mapping[str, bool] = {
             key: role is Role.GOOD
             for key, label in spec.classes.items()

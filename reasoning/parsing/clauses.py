@@ -1,5 +1,6 @@
 """Splits terms into clauses, and gives each "not" the term that it denies."""
 
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -18,6 +19,9 @@ class Clause:
     joints: set[Role]
     """What joins it to the clause before."""
     sentence: int
+    start: int = 0
+    end: int = sys.maxsize
+    """Its place in the message, fillers included."""
     terms: list[Term] = field(default_factory=list)
 
     def has(self, wanted: frozenset[Role]) -> bool:
@@ -45,7 +49,8 @@ def split_clauses(terms: Sequence[Term]) -> list[Clause]:
             clauses[-1].terms.append(term)
             continue
         if clauses[-1].terms:
-            clauses.append(Clause(set(), clauses[-1].sentence))
+            clauses[-1].end = term.start
+            clauses.append(Clause(set(), clauses[-1].sentence, term.end))
         clauses[-1].joints.add(term.role)
         clauses[-1].sentence += term.role is Role.STOP
     return clauses

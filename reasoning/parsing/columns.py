@@ -57,11 +57,11 @@ class Column:
         is_fraction = unit == "fraction" or (not unit and max(self.most, -self.least) <= 1)
         if quantity.percent and unit in {"€", "$", "£"}:
             return None
-        if quantity.percent and (is_fraction or (not unit and self.spec.formula)):
+        is_share = quantity.percent and (is_fraction or (not unit and self.spec.formula))
+        lacks_sign = unit == "fraction" and abs(readings[0]) > max(self.most, 1) * 2
+        if is_share or lacks_sign:
             readings = [readings[0] / 100]
-        elif unit == "fraction" and abs(readings[0]) > max(self.most, 1) * 2:
-            readings = [readings[0] / 100]
-        elif quantity.scale == 1e6 and self.most < 1e4:
+        elif quantity.scale == 1e6 and self.most < 1e4 and not self.spec.formula:
             readings = list(quantity.readings)  # The "m" was metres or minutes.
         return float(f"{min(readings, key=self.distance):.12g}")
 

@@ -5,14 +5,12 @@ from dataclasses import replace
 
 from reasoning.parsing.phrases import PhraseBook, expand
 from reasoning.parsing.terms import (
-    ADJECTIVES,
     DOWNWARD,
-    JOINTS,
+    MIRROR,
     Bound,
     Role,
     Term,
     joined,
-    role_at,
     roles,
 )
 from reasoning.reasons import Comparison
@@ -65,8 +63,8 @@ def _mirrored(terms: Sequence[Term]) -> list[Term]:
     """In "1 < x" the sign points the other way."""
     if terms[1].stems[0].isalpha():
         return list(terms)
-    op: Comparison = {"<": ">", "<=": ">=", "=<": ">=", ">": "<", ">=": "<="}[terms[1].stems[0]]  # type: ignore[assignment]
-    return [*_test(terms[:2], op), terms[2]]
+    op = _op(terms, inclusive=terms[1].role in {Role.AT_LEAST, Role.AT_MOST})
+    return [*_test(terms[:2], MIRROR[op]), terms[2]]
 
 
 def _last(terms: Sequence[Term]) -> list[Term]:
@@ -89,6 +87,21 @@ def _signed(terms: Sequence[Term]) -> list[Term]:
         return list(terms)
     sign = Role.NEGATIVE if saying.op == "<" else Role.POSITIVE
     return [*terms[:-1], joined(terms[-1:], Term(sign))]
+
+
+def _stressed(terms: Sequence[Term]) -> list[Term]:
+    """As in "very much low" and "more small"."""
+    return _last(terms) if terms[0].stems in {("much",), ("more",)} else list(terms)
+
+
+def _plus(terms: Sequence[Term]) -> list[Term]:
+    is_plus = terms[1].stems in {("plus",), ("+",)}
+    return [*_inclusive(terms[:2]), terms[2]] if is_plus else list(terms)
+
+
+def _disowned(terms: Sequence[Term]) -> list[Term]:
+    """As in "it's not that the debt is high"."""
+    return [terms[0].but(role=Role.INSTEAD), terms[-1]]
 
 
 def _wished(terms: Sequence[Term]) -> list[Term]:
@@ -132,12 +145,11 @@ _WORD = "[UNKNOWN|NAME|PART|UNIT]"
 _PASSES = [
     _book(
         {
-            "(MUCH|LITTLE) (MORE|LESS), VERY (HIGH|LOW|MORE|LESS|GOOD|BAD|POSITIVE|NEGATIVE)": _last,
+            "(MUCH|LITTLE) (MORE|LESS)": _last,
+            "VERY (HIGH|LOW|MORE|LESS|GOOD|BAD|POSITIVE|NEGATIVE)": _last,
             "(MUCH|LITTLE|VERY) (OVER|UNDER|LIKELY|UNLIKELY)": _last,
-            "(MUCH|MORE) (HIGH|LOW|GOOD|BAD)": lambda terms: (
-                _last(terms) if terms[0].stems in {("much",), ("more",)} else [*terms]
-            ),
-            "NOT THAT NAME": lambda terms: [terms[0].but(role=Role.INSTEAD), terms[-1]],
+            "(MUCH|MORE) (HIGH|LOW|GOOD|BAD)": _stressed,
+            "NOT THAT NAME": _disowned,
             "NAME [IS] NAME": _signed,
             "NAME BETWEEN NAME AND NAME": _ratio_between,
             "STOP RELATIVE NAME [COMMA] NAME": _fronted,
@@ -147,7 +159,8 @@ _PASSES = [
     _book(
         {
             f"{_SIDE} {_THAN} [OF] NUMBER, (HIGH|LOW) THAN NUMBER": _strict,
-            "(MORE|LESS) (NAME|PART) [UNKNOWN] (THAN|THEN) NUMBER, (OVER|UNDER) NAME OF NUMBER": _strict,
+            "(MORE|LESS) (NAME|PART) [UNKNOWN] (THAN|THEN) NUMBER": _strict,
+            "(OVER|UNDER) NAME OF NUMBER": _strict,
             f"{_SIDE} {_THAN} (OR|AND) (EQUAL|IN) [TO|THAN] NUMBER": _inclusive,
             f"{_SIDE} [THAN] EQUAL [TO] NUMBER": _inclusive,
             f"(EQUAL|IN) [TO] (OR|AND) {_SIDE} {_THAN} NUMBER": _inclusive,
@@ -165,11 +178,7 @@ _PASSES = [
             "NUMBER (OVER|UNDER|AT_LEAST|AT_MOST) (NAME|PART)": _mirrored,
             "EQUAL [TO] NUMBER": _equal,
             "NUMBER (AT_LEAST|AT_MOST)": _inclusive,
-            "NUMBER AND (STOP|COMMA|SO)": lambda terms: (
-                [*_inclusive(terms[:2]), terms[2]]
-                if terms[1].stems in {("plus",), ("+",)}
-                else [*terms]
-            ),
+            "NUMBER AND (STOP|COMMA|SO)": _plus,
             "ONLY NUMBER": _only,
             "NOT NUMBER": _short_of,
         }
@@ -193,41 +202,3 @@ def read_comparisons(terms: Sequence[Term]) -> list[Term]:
             done = found.end
         read = rewritten + read[done:]
     return read
-
-
-def settle_roles(terms: Sequence[Term]) -> list[Term]:
-    """Decides the few words whose role depends on their neighbours."""
-    settled: list[Term] = []
-    for index, term in enumerate(terms):
-        word = term.stems[0] if len(term.stems) == 1 else ""
-        if word in {"notwithstand", "asid"} and role_at(terms, index + 1) in JOINTS:
-            settled.append(term.but(role=Role.CONCEDED))
-        elif word == "nor":
-            settled += [term, term.but(role=Role.NOT)]
-        elif not _says_nothing(word, terms, index):
-            settled.append(_as_command(word, terms, index) or term)
-    return settled
-
-
-def _says_nothing(word: str, terms: Sequence[Term], index: int) -> bool:
-    if word == "well":
-        return role_at(terms, index - 1) in JOINTS and role_at(
-            terms, index + 1
-        ) not in ADJECTIVES | roles("COVER OVER UNDER")
-    if word in {"up", "down"}:  # "Sales are up", but "wages eat up".
-        return role_at(terms, index - 1) in roles("UNKNOWN HAVE")
-    if word not in {"so", "too"} or role_at(terms, index + 1) not in ADJECTIVES:
-        return False
-    follows_verb = role_at(terms, index - 1) in roles("IS HAVE NOT")
-    return word == "too" or follows_verb or terms[index + 1].label is None
-
-
-def _as_command(word: str, terms: Sequence[Term], index: int) -> Term | None:
-    """Tells "drop the debt" from "a drop in sales", and "change debt to" from "margin change"."""
-    role = {"drop": Role.DROP, "chang": Role.SWAP}.get(word)
-    opens = role_at(terms, index - 1) in roles(
-        "STOP COMMA AND SO THEN ONLY ALSO MEANT RETRACT NO DASH"
-    )
-    is_noun = terms[index].definite or role_at(terms, index + 1) in roles("IN OF IS")
-    is_plain = terms[index].end - terms[index].start <= len("drop" if word == "drop" else "change")
-    return terms[index].but(role=role) if role and opens and is_plain and not is_noun else None

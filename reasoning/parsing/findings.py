@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
 
 from reasoning.parsing.clauses import Clause
 from reasoning.parsing.columns import Columns
@@ -10,6 +9,7 @@ from reasoning.parsing.linking import describes_next_word, fits, link
 from reasoning.parsing.terms import (
     CORRECTIONS,
     JUDGEMENTS,
+    LISTING,
     PREDICATES,
     SUBJECTS,
     Role,
@@ -19,9 +19,6 @@ from reasoning.parsing.terms import (
 )
 
 MOST_PREDICATES = 12
-
-_LISTING = roles("AND OR COMMA")
-_CONTENT = roles("UNKNOWN CLASS LIKELY UNLIKELY")
 
 
 @dataclass(eq=False)
@@ -43,6 +40,9 @@ class Finding:
         """A subject of which nothing is said."""
         return self.subject is not None and not self.predicates and not self.subject.sayings
 
+    def nearby(self, reach: int) -> list[Term]:
+        return self.clause.terms[max(self.at - reach, 0) : self.at + reach + 1]
+
 
 def find(clauses: Sequence[Clause], columns: Columns) -> list[Finding]:
     findings: list[Finding] = []
@@ -53,9 +53,7 @@ def find(clauses: Sequence[Clause], columns: Columns) -> list[Finding]:
             found[0].joints = frozenset(joints)
             findings += found
             joints = set()
-    findings = _adopt_predicates(_corrected(findings), columns)
-    _share_predicates(findings, columns)
-    return findings
+    return _adopt_predicates(_corrected(findings), columns)
 
 
 def _within(clause: Clause, columns: Columns) -> list[Finding]:
@@ -101,13 +99,16 @@ def _read_lack(finding: Finding, columns: Columns) -> None:
         return
     if subject.role is Role.PART and role_at(finding.clause.terms, finding.at + 1) is Role.UNKNOWN:
         return  # "No heart disease" is not a low heart rate.
-    if finding.is_bare:
+    if finding.is_bare and not (subject.definite and finding.at == 0):  # Not "without the debt".
         finding.predicates.append(Term(Role.NO, ("no",), subject.start, subject.end))
         finding.subject, finding.leads = subject.but(negation=None), True
-    elif finding.at == 0 and Role.STOP in finding.clause.joints and not finding.leads:
-        # "No the debt is high" only disagrees.
-        if role_at(finding.clause.terms, 1) is Role.IS and finding.predicates:
-            finding.subject = subject.but(negation=None)
+    elif finding.at == 0 and Role.STOP in finding.clause.joints and _is_stated(finding):
+        finding.subject = subject.but(negation=None)  # "No the debt is high" only disagrees.
+
+
+def _is_stated(finding: Finding) -> bool:
+    has_verb = role_at(finding.clause.terms, finding.at + 1) is Role.IS
+    return has_verb and bool(finding.predicates) and not finding.leads
 
 
 def _corrected(findings: Sequence[Finding]) -> list[Finding]:
@@ -150,7 +151,7 @@ def _adopt_predicates(findings: Sequence[Finding], columns: Columns) -> list[Fin
 
 def _is_value(finding: Finding) -> bool:
     return finding.predicates[0].role in {Role.VALUE, Role.NUMBER} and bool(
-        finding.joints & _LISTING
+        finding.joints & LISTING
     )
 
 
@@ -181,102 +182,9 @@ def _host(
         return before if is_pair else None
     if before and before.is_bare and suits(before):
         return before
-    if after and after.leads and after.joints & roles("AND OR") and suits(after):
-        if not (before and suits(before) and not before.leads and finding.joints & _LISTING):
-            return after
+    follows = before and suits(before) and not before.leads and finding.joints & LISTING
+    if after and after.leads and after.joints & roles("AND OR") and suits(after) and not follows:
+        return after  # "A red or blue cap."
     if before and suits(before) and not (is_conclusion and predicate.role is Role.NUMBER):
         return before
     return after if after and after.is_bare and suits(after) else None
-
-
-def _share_predicates(findings: Sequence[Finding], columns: Columns) -> None:
-    """Spreads a predicate over a list: "low cash and equity", "cash and equity are low"."""
-    start = 0
-    for is_listed, group in groupby(findings, key=lambda finding: _is_listed(finding, columns)):
-        run = list(group)
-        before = findings[start - 1] if start else None
-        start += len(run)
-        after = findings[start] if start < len(findings) else None
-        if is_listed:
-            _share(run, before, after, columns)
-
-
-def _is_listed(finding: Finding, columns: Columns) -> bool:
-    if not finding.is_bare or finding.subject is None or finding.subject.role is Role.TARGET:
-        return False
-    return not any(columns[key].yes is not None for key in finding.subject.attributes)
-
-
-def _share(
-    run: list[Finding], before: Finding | None, after: Finding | None, columns: Columns
-) -> None:
-    if after and after.subject and not after.leads and _heads_list(run, before, after):
-        joints = after.joints
-        while run and joints & _LISTING and not joints - _LISTING and _ends_clause(run[-1], after):
-            joints = run[-1].joints
-            _copy(after, run.pop(), columns)
-    if before is None or before.subject is None:
-        return
-    is_list = len(run) > 1 or any(finding.joints & roles("AND OR") for finding in run)
-    for finding in run:
-        if _echoes(finding):
-            _copy(before, finding, columns, echo=True)
-        elif before.leads and is_list and _continues_list(finding):
-            _copy(before, finding, columns)
-        else:
-            break
-
-
-def _heads_list(run: Sequence[Finding], before: Finding | None, after: Finding) -> bool:
-    following = after.clause.terms[after.at + 1 : after.at + 2]
-    is_plural = any(term.stems == ("are",) for term in following)
-    if before and before.subject and before.leads and Role.AND in run[0].joints and not is_plural:
-        return False
-    is_list = is_plural or bool(after.joints & roles("AND OR")) or (len(run) > 1 and not before)
-    return is_list and not _echoes(run[-1])
-
-
-def _ends_clause(finding: Finding, source: Finding) -> bool:
-    """ "They have cash and debt is high" is two statements, not a list."""
-    terms = finding.clause.terms
-    has_verbs = (
-        role_at(terms, finding.at - 1) is Role.HAVE
-        and role_at(source.clause.terms, source.at + 1) is Role.IS
-    )
-    return finding.at == len(terms) - 1 and not has_verbs
-
-
-def _continues_list(finding: Finding) -> bool:
-    subject = finding.subject
-    opens = finding.at == 0 or role_at(finding.clause.terms, finding.at - 1) in {Role.OF, Role.CUE}
-    is_listed = bool(finding.joints) and finding.joints <= _LISTING
-    return opens and is_listed and subject is not None and not subject.definite
-
-
-def _echoes(finding: Finding) -> bool:
-    """As in "so is equity", "equity too", "nor is equity" and "equity is not"."""
-    terms = finding.clause.terms
-    if len(terms) > 5 or finding.clause.has(_CONTENT) or finding.subject is None:
-        return False
-    is_denied = terms[-1].role is Role.NOT or (
-        finding.subject.negation and terms[0].role is Role.IS and Role.AND in finding.joints
-    )
-    return bool(is_denied) or any(
-        term.role is Role.ALSO and (at > finding.at or term.stems[0] in {"so", "as", "same"})
-        for at, term in enumerate(terms)
-    )
-
-
-def _copy(source: Finding, target: Finding, columns: Columns, *, echo: bool = False) -> None:
-    if target.subject is None or source.subject is None:
-        return
-    said = [predicate for predicate in source.predicates if predicate.role is not Role.NUMBER]
-    said = said or source.predicates
-    if source.subject.sayings or not all(fits(target.subject, each, columns) for each in said):
-        return
-    target.predicates, target.leads, target.shared = list(said), source.leads, True
-    if echo:
-        is_denied = target.clause.terms[-1].role is Role.NOT
-        target.subject = target.subject.but(negation=Role.NOT if is_denied else None)
-    if any(each.negation or each.role in {Role.NO, Role.LITTLE} for each in said):
-        target.joints -= {Role.OR}  # "Not much cash or equity" denies both.

@@ -142,9 +142,10 @@ def _cost(terms: Sequence[Term], at: int, subject: int, columns: Columns) -> flo
     cost = unknown + PER_WORD * len(gap) + PARTIAL_NAME * (terms[subject].role is not Role.NAME)
     cost += AGAINST_GRAMMAR * (subject == at + 1 and terms[subject].definite)
     is_parted = not gap and subject > at and terms[subject].start - predicate.end > 1
-    if predicate.label and predicate.role in ADJECTIVES and terms[subject].role is Role.NAME:
-        if (is_parted and not predicate.negation) or terms[subject].sayings:
-            return None  # "Good, they have cash", with the comma left out.
+    may_be_claim = predicate.label and predicate.role in ADJECTIVES
+    is_apart = (is_parted and not predicate.negation) or terms[subject].sayings
+    if may_be_claim and is_apart and terms[subject].role is Role.NAME:
+        return None  # "Good, they have cash", with the comma left out.
     side = _after_subject(terms, at, gap) if subject < at else _before_subject(predicate, gap)
     return None if side is None else cost + side
 

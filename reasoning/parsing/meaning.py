@@ -8,6 +8,7 @@ from reasoning.parsing.terms import (
     DEGREES,
     DOWNWARD,
     JUDGEMENTS,
+    MIRROR,
     SIGNS,
     TRENDS,
     UPWARD,
@@ -213,8 +214,7 @@ def _beyond_zero(column: Column, test: Term, *, below: bool) -> tuple[Reason, ..
     number = column.number(bound.quantity)
     if not below or number is None or number <= 0:
         return _thresholds(column, [test])
-    mirror: dict[Comparison, Comparison] = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
-    return _as_said(column, test, Reason(column.id, mirror.get(bound.op, bound.op), -number))
+    return _as_said(column, test, Reason(column.id, MIRROR.get(bound.op, bound.op), -number))
 
 
 def _qualified(column: Column, saying: Reason, predicates: Sequence[Term]) -> tuple[Reason, ...]:

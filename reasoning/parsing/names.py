@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from reasoning.parsing.columns import Columns
-from reasoning.parsing.lexicon import Lexicon, content
+from reasoning.parsing.dictionary import content
+from reasoning.parsing.lexicon import Lexicon
 from reasoning.parsing.terms import (
     ADJECTIVES,
     JOINTS,
@@ -67,7 +68,7 @@ def settle_names(merged: Sequence[Term], lexicon: Lexicon) -> list[Term]:
 
 
 def _in_use(terms: Sequence[Term], index: int, lexicon: Lexicon) -> Term:
-    """A name may be an ordinary word here ("I'd tie it to"), and an ordinary word part of a name."""
+    """A name may be an ordinary word ("I'd tie it to"), and an ordinary word part of a name."""
     term, before = terms[index], terms[max(index - 1, 0)]
     opening = tuple(stem for each in terms[max(index - 3, 0) : index] for stem in each.stems)
     is_own = (

@@ -3,15 +3,16 @@
 import re
 from collections.abc import Sequence
 
+from reasoning.parsing.phrases import word_list
 from reasoning.parsing.terms import Bound, Quantity, Role, Term, joined, role_at
 from reasoning.parsing.words import stem
 
 MAX_DIGITS = 24
 MAX_TERMS = 12
 
-_ONES = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-    fifteen sixteen seventeen eighteen nineteen""".split()
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
+_ONES = word_list("""zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+    fifteen sixteen seventeen eighteen nineteen""")
+_TENS = word_list("twenty thirty forty fifty sixty seventy eighty ninety")
 _COUNTS = {word: count for count, word in enumerate(_ONES)} | {"twice": 2, "double": 2, "triple": 3}
 _COUNTS |= {word: 10 * count for count, word in enumerate(_TENS, start=2)}
 _FRACTIONS = {"half": 1 / 2, "third": 1 / 3, "quarter": 1 / 4, "fifth": 1 / 5, "tenth": 1 / 10}

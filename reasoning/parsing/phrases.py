@@ -18,6 +18,10 @@ MOST_VARIANTS = 1000
 _OTHER = "<other>"
 
 
+def word_list(words: str) -> list[str]:
+    return words.split()
+
+
 def expand(templates: str) -> list[str]:
     """The phrases of a comma-separated list, where (a|b) is a choice and [a|b] an optional one."""
     phrases = []

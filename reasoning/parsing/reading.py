@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, Self
 
 from reasoning.reasons import Comparison, Degree, Reason
 
@@ -48,6 +48,12 @@ class Doubt:
     options: tuple[Reason, ...] = ()
     """For each candidate where it is known, the reason that choosing it gives. They can differ:
     "high leverage" is high debt but a low equity ratio."""
+
+    @classmethod
+    def between(cls, words: str, candidates: tuple[str, ...], options: tuple[Reason, ...]) -> Self:
+        said = {(reason.op, reason.value) for reason in options}
+        op, value = said.pop() if len(said) == 1 else (None, None)
+        return cls(words, candidates, op, value, options=options)
 
     def choose(self, attribute: str) -> Reason | None:
         """The reason meant, or None if its direction or category must still be asked."""

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import cache
 
-from reasoning.parsing.phrases import PhraseBook, expand
+from reasoning.parsing.phrases import PhraseBook, expand, word_list
 from reasoning.parsing.reading import Guess, Intent
-from reasoning.parsing.words import Word, stems
+from reasoning.parsing.words import Word, stem, stems
 
 _CASE = "(one|case|example|company|firm|question|task|exercise|problem|row)"
 
@@ -23,32 +23,40 @@ REQUESTS: dict[Intent, str] = {
     """,
     "more_examples": """
         (more|other|another|further) (counter examples|counterexamples), more examples, show more,
-        counter examples, counterexamples, other examples, who else, more
+        counter examples, counterexamples, who else, more
     """,
     "hint": """
         hint, clue, tip, nudge, pointer, suggestion, suggest, advice, help, stuck, guidance, assist,
-        (give|need) [me] hand, help me [out], (need|want|use|some) help, (point|push|steer) me, right direction, guide me,
-        (where|what) (should|do|can|shall|to) [i] [even] [be] (look|start|begin|focus|check|consider|try|add),
-        (what|which) (ratio|attribute|number|column|figure|indicator|one|thing) (should|do|to|matter),
-        what am i (missing|overlooking|not seeing|looking for), give me push, am i close, what (did|do) i miss, what else, any ideas, throw me bone,
-        narrow it down, how (can|do) i improve, what is missing, get me started, some direction
+        (give|need) [me] hand, help me [out], (need|want|use|some) help, (point|push|steer) me,
+        right direction, guide me,
+        (where|what) (should|do|can|shall|to) [i] [even] [be]
+        (look|start|begin|focus|check|consider|try|add),
+        (what|which) (ratio|attribute|number|column|figure|indicator|one|thing)
+        (should|do|to|matter), what am i (missing|overlooking|not seeing|looking for), give me push,
+        am i close, what (did|do) i miss, what else, any ideas, throw me bone, narrow it down,
+        how (can|do) i improve, what is missing, get me started, some direction
     """,
     "exception": """
         exception, outlier, special case, mislabeled, mislabelled, anomaly, (label|data) is wrong
     """,
     "next": f"""
         next, nxt, skip, pass, (next|another|other|new|different|following) {_CASE}, another,
-        one more, move on, moving on, go on, carry on, continue, proceed, something else, keep going,
-        something (easier|harder|new|different), (done|finished) with this, (skip|done with|enough of|enough with|bored of|tired of) (this|it|that), go (further|forward),
-        (change|switch) {_CASE}, what is next, onward
+        one more, move on, moving on, go on, carry on, continue, proceed, something else,
+        keep going, something (easier|harder|new|different),
+        [i am] (done|finished) with this [case|one|company],
+        (skip|done with|enough of|enough with|bored of|tired of) (this|it|that),
+        go (further|forward), (change|switch) {_CASE}, what is next, onward
     """,
     "dont_know": """
-        [i] (do|did) not [really|even] (know|no|now), idk, dunno, dk, no (idea|clue|ideas), not (clue|sure),
-        not [really|so|too|quite] (sure|certain), beats me, give up, unsure, clueless, who knows, 🤷, ? ?, ? ? ?,
-        (can|could) not (tell|say|explain|see|think|figure|find|answer|decide), i am (lost|confused),
-        (not|no) [got|have] (faintest|slightest|foggiest|any) [idea|clue], not got clue, lost, foggiest, out of ideas, unable to (tell|say|explain|determine|find), (no|not) [any] (guess|thoughts), mystery, baffled, shrug,
-        do not (get|understand|see), not know, hard to (say|tell), drawing blank, got nothing, blank,
-        nothing comes to mind, you got me, stumped, your guess is as good as mine, too hard, confused,
+        [i] (do|did) not [really|even] (know|no|now), idk, dunno, dk, no (idea|clue|ideas),
+        not (clue|sure), not [really|so|too|quite] (sure|certain), beats me, give up, unsure,
+        clueless, who knows, 🤷, ? ?, ? ? ?,
+        (can|could) not (tell|say|explain|see|think|figure|find|answer|decide),
+        i am (lost|confused), (not|no) [got|have] (faintest|slightest|foggiest|any) [idea|clue],
+        not got clue, lost, foggiest, out of ideas, unable to (tell|say|explain|determine|find),
+        (no|not) [any] (guess|thoughts), mystery, baffled, shrug, do not (get|understand|see),
+        not know, hard to (say|tell), drawing blank, got nothing, blank, nothing comes to mind,
+        you got me, stumped, your guess is as good as mine, too hard, confused,
         not have [any] (idea|clue), wish i knew, not understand, i have nothing, no answer
     """,
     "accept": """
@@ -74,51 +82,67 @@ REQUESTS: dict[Intent, str] = {
     "small_talk": """
         hi, hello, hey, hiya, yo, sup, good (morning|afternoon|evening|night|day|bot|job), thanks,
         thank you, thx, ty, cheers, bye, goodbye, see (you|ya), cya, lol, lmao, haha, hahaha, hehe,
-        cool, nice, great, wow, awesome, brb, how are you, what is up, who are you, are you (bot|real),
-        are you (human|robot|ai), joke, boring, bored, tired, hungry, coffee, weather, sorry, got it,
-        i see, makes sense, oops, hmm, ugh, omg, wtf, fun, you are (tough|funny|smart|stupid|dumb|annoying)
+        cool, nice, great, wow, awesome, brb, how are you, what is up, who are you,
+        are you (bot|real), are you (human|robot|ai), joke, boring, bored, tired, hungry, coffee,
+        weather, sorry, got it, i see, makes sense, oops, hmm, ugh, omg, wtf, fun,
+        you are (tough|funny|smart|stupid|dumb|annoying)
     """,
 }
 
 COURSE_MATTERS = """
-    teacher, professor, prof, instructor, lecturer, tutor, ta, lecture, slides, homework, assignment,
-    deadline, due date, syllabus, office hours, textbook, semester, extension, attendance, classroom,
-    (on|in|for|about) (test|exam|quiz|final|midterm), midterm, (is|be) graded, my grade, final grade,
-    (exam|test) (date|is|be), (when|where) is (exam|test|class), next (week|class|lesson|month),
-    count (toward|towards), retake, moodle, seminar, (miss|skip) class, extra credit, bug, (table|data|dataset) (is|are|looks|seems) (wrong|incorrect|off), (typo|error|mistake) in,
+    teacher, professor, prof, instructor, lecturer, tutor, ta, lecture, slides, homework,
+    assignment, deadline, due date, syllabus, office hours, textbook, semester, extension,
+    attendance, classroom, (on|in|for|about) (test|exam|quiz|final|midterm), midterm,
+    (is|be) graded, my grade, final grade, (exam|test) (date|is|be),
+    (when|where) is (exam|test|class), next (week|class|lesson|month), count (toward|towards),
+    retake, moodle, seminar, (miss|skip) class, extra credit, bug,
+    (table|data|dataset) (is|are|looks|seems) (wrong|incorrect|off), (typo|error|mistake) in,
     student (number|id), password, login, log in, email, who (do|can|should) i, classmate, lesson,
-    (cost|lose|get|earn|many|my) [me] (points|marks),
-    memorize, memorise, by heart, (in|for) (essay|report|project|paper)
+    (cost|lose|get|earn|many|my) [me] (points|marks), memorize, memorise, by heart,
+    (in|for) (essay|report|project|paper)
 """
 DEFINING = """
     define, definition, def, meaning, mean, explain, explanation, formula, stand for, describe,
-    what [exactly|even] (is|are|does|do), what (hell|heck) is, wtf is, tell me [more] about, remind me,
-    (calculate|compute|calculation|measure|work out), never heard, not (understand|get|familiar),
-    not know what, (idk|dunno|idea|clue|sure|forgot|forget|remember) what, (confused|unclear) about,
+    what [exactly|even] (is|are|does|do), what (hell|heck) is, wtf is, tell me [more] about,
+    remind me, (calculate|compute|calculation|measure|work out), never heard,
+    not (understand|get|familiar), not know what,
+    (idk|dunno|idea|clue|sure|forgot|forget|remember) what, (confused|unclear) about,
     (info|information) (on|about), look up, clarify, what is, is what, help with, short for, = ?,
-    (help me|to) understand, understand, teach me, wdym, huh, what goes into, confused by, how (do|can|to) [you|i|we] (get|find|obtain), come from
+    (help me|to) understand, understand, teach me, wdym, huh, what goes into, confused by,
+    how (do|can|to) [you|i|we] (get|find|obtain), come from
 """
 GENERALITIES = "always, ever, usually, generally, in general, necessarily, normally, automatically"
 THIS_CASE = "it, this, that, they, here, because, due to"
 POLITE = """
     i, me, my, we, us, you, u, it, this, that, one, please, pls, plz, can, could, would, will, may,
-    give, get, got, have, has, show, see, want, need, like, let, go, to, do, for, on, of, with, some,
-    any, just, now, so, ok, okay, am, is, are, be, here, there, and, but, then, well, really, maybe,
-    small, little, bit, quick, try, take, ready, honestly, tbh, sorry, all, at, very, much, again,
-    too, oh, um, uh, man, bro, dude, kindly, case, open, start, time, totally, completely, absolutely, bring
+    give, get, got, have, has, show, see, want, need, like, let, go, to, do, for, on, of, with,
+    some, any, just, now, so, ok, okay, am, is, are, be, here, there, and, but, then, well, really,
+    maybe, small, little, bit, quick, try, take, ready, honestly, tbh, sorry, all, at, very, much,
+    again, too, oh, um, uh, man, bro, dude, kindly, case, open, start, time, totally, completely,
+    absolutely, bring
 """
 QUESTION_WORDS = frozenset({"why", "how", "what", "who", "where", "which", "when"})
-AUXILIARIES = frozenset("is are was were do does did can could will would should shall may".split())
+AUXILIARIES = frozenset(
+    word_list("is are was were do does did can could will would should shall may")
+)
 
 SURE = 0.6
 """A request is taken as meant from this confidence up, and offered as a guess below it."""
 
-_TELLING = frozenset(
-    stems(
-        "hint clue tip nudge pointer suggestion advice guidance stuck skip idk dunno stumped clueless "
-        "foggiest baffled unsure thanks hello lol haha brb fun"
-    )
-)
+_TELLING = {
+    stem(word)
+    for word in word_list("""
+    hint clue tip nudge pointer suggestion advice guidance stuck skip idk dunno stumped clueless
+    foggiest baffled unsure thanks hello lol haha brb fun
+""")
+}
+
+
+def prepare() -> None:
+    """Compiles the phrases now, so that no student waits for it."""
+    _requests()
+    for templates in (COURSE_MATTERS, DEFINING, GENERALITIES, THIS_CASE, POLITE):
+        _book(templates)
 
 
 def vocabulary() -> list[str]:
@@ -139,7 +163,7 @@ def mentions(templates: str, words: Sequence[Word]) -> bool:
     return bool(_book(templates).find([word.stem for word in words]))
 
 
-def guess_requests(words: Sequence[Word]) -> list[Guess]:
+def guess(words: Sequence[Word]) -> list[Guess]:
     """Each request that the words hold, surer the more of the message it accounts for."""
     found = _requests().find([word.stem for word in words])
     covered = {index for phrase in found for index in range(phrase.start, phrase.end)}
@@ -158,28 +182,3 @@ def guess_requests(words: Sequence[Word]) -> list[Guess]:
     order = list(REQUESTS)
     ranked = sorted(best, key=lambda intent: (best[intent] < SURE, order.index(intent)))
     return [Guess(intent, best[intent]) for intent in ranked]
-
-
-def is_open_question(words: Sequence[Word]) -> bool:
-    """ "Why is high debt bad?" asks; "is it the high debt?" and "what about cash?" suggest."""
-    texts = [word.text for word in words]
-    opening = next((i for i, text in enumerate(texts[:4]) if text in QUESTION_WORDS), None)
-    if opening is None or any(
-        text not in _book(POLITE).words and text.isalpha()
-        for text in texts[:opening]
-        if text not in _OPENERS
-    ):
-        return False
-    if texts[opening - 1 : opening] == ["is"] or texts[opening + 1 : opening + 2] in (
-        ["about"],
-        ["if"],
-    ):
-        return False
-    is_inverted = not AUXILIARIES.isdisjoint(
-        texts[opening + 1 : opening + 3 - (texts[opening] == "when")]
-    )
-    is_cleft = texts.count("is") > 1  # "What is striking is the debt."
-    return (is_inverted and not is_cleft) or texts[-1] == "?" or texts[opening] == "how"
-
-
-_OPENERS = frozenset({"hi", "hey", "hello", "wait", "professor", "prof", "question", "sir"})

@@ -5,18 +5,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from reasoning.parsing.columns import Columns
+from reasoning.parsing.dictionary import content
 from reasoning.parsing.findings import Finding
-from reasoning.parsing.lexicon import GENERIC, Lexicon, content
+from reasoning.parsing.lexicon import GENERIC, Lexicon
 from reasoning.parsing.meaning import can_describe, interpret
-from reasoning.parsing.terms import SIGNS, TRENDS, Role, Term, role_at, roles
+from reasoning.parsing.terms import NO_SUBJECT, SIGNS, TRENDS, Role, Term, role_at, roles
 from reasoning.parsing.words import stems
 from reasoning.reasons import Reason
 
 MOST_CANDIDATES = 6
+LONGEST_QUOTE = 80
 NEIGHBOURS = 3
 """How many findings on either side may help to tell which attribute a word means."""
-
-_NOTHING = Term(Role.NAME)
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +37,14 @@ class Point:
     def terms(self) -> list[Term]:
         subject = self.finding.subject
         return [*([subject] if subject else []), *self.finding.predicates]
+
+    def quote(self, text: str) -> str:
+        return excerpt(text, self.terms[:1] if self.finding.shared else self.terms)
+
+
+def excerpt(text: str, terms: Sequence[Term]) -> str:
+    words = text[min(term.start for term in terms) : max(term.end for term in terms)]
+    return words if len(words) <= LONGEST_QUOTE else words[: LONGEST_QUOTE - 1] + "…"
 
 
 class Resolver:
@@ -61,7 +69,7 @@ class Resolver:
         return points
 
     def _point(self, finding: Finding, near: Sequence[Finding], hinted: set[str]) -> Point:
-        subject = finding.subject or _NOTHING
+        subject = finding.subject or NO_SUBJECT
         if subject.role in {Role.TARGET, Role.ABSENT}:
             return Point(finding)
         if len(subject.sayings) > 1 and not subject.attributes:
@@ -86,7 +94,7 @@ class Resolver:
         return Point(finding, keys, subject.sayings, sure=True)
 
     def _named(self, finding: Finding) -> tuple[tuple[str, ...], bool]:
-        subject, said = finding.subject or _NOTHING, finding.predicates
+        subject, said = finding.subject or NO_SUBJECT, finding.predicates
         if subject.changes and any(self._speaks_of_change(subject, each) for each in said):
             return subject.changes, True
         before = finding.clause.terms[max(finding.at - 1, 0)]
@@ -160,9 +168,9 @@ class Resolver:
 
         if len(keys) < 2:
             return keys
-        subject, said = finding.subject or _NOTHING, finding.predicates
+        subject, said = finding.subject or NO_SUBJECT, finding.predicates
         keys = keep([k for k in keys if all(can_describe(self._columns[k], p) for p in said)])
-        around = finding.clause.terms[max(finding.at - 6, 0) : finding.at + 7]
+        around = finding.nearby(6)
         keys = keep({key for term in around for key in term.cues} or hinted)
         words = set(content(subject.stems))
         for other in near:
@@ -181,7 +189,7 @@ class Resolver:
         self, finding: Finding, keys: Sequence[str], near: Sequence[Finding]
     ) -> list[str]:
         """In "petal length and width", the second name borrows its other words from the first."""
-        own = content((finding.subject or _NOTHING).stems)
+        own = content((finding.subject or NO_SUBJECT).stems)
         borrowed = {
             stem
             for other in near

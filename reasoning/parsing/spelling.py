@@ -4,14 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import groupby, pairwise
-from os.path import commonprefix
 
 from rapidfuzz import process
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Prefix
 from spellchecker import SpellChecker
 
 from reasoning.parsing.english import NEGATIVE_PREFIXES
-from reasoning.parsing.phrases import Phrase
+from reasoning.parsing.phrases import Phrase, word_list
 from reasoning.parsing.words import MAX_REMEMBERED_WORDS, Word, stem
 
 LONGEST_WORD = 30
@@ -127,7 +126,7 @@ class Speller:
     def _other_form(self, text: str) -> str | None:
         """Finds "specialization" for "specialized", "maint" for "maintenance" and the reverse."""
         forms = [word for word in self._bare.get(text[:3], ()) if _are_related(text, word)]
-        return max(forms, key=lambda word: len(commonprefix([text, word])), default=None)
+        return max(forms, key=lambda word: Prefix.similarity(text, word), default=None)
 
     def _unstretched(self, text: str) -> str | None:
         runs = [(letter, len(list(run))) for letter, run in groupby(text)]
@@ -176,7 +175,7 @@ def _completion(text: str, expected: Iterable[str]) -> str | None:
 
 
 def _are_related(text: str, word: str) -> bool:
-    shared = len(commonprefix([text, word]))
+    shared = Prefix.similarity(text, word)
     if shared == len(word) and not is_english(word):
         return True
     if shared == len(text) and shared > 3 and (not is_english(text) or len(word) >= 2 * shared):
@@ -185,10 +184,13 @@ def _are_related(text: str, word: str) -> bool:
     return shared > 7 or (shared > 3 and endings <= _ENDINGS)
 
 
-_ENDINGS = frozenset(
-    "|e|s|y|r|er|ers|rs|or|ed|d|es|ing|al|ial|ness|ment|ion|ation|ity|ic|ive|ous|ance|ence|ent|ant"
-    "|able|ful|ish|ly|ce|cy|t|le|ility|ied|ies|ize|ized|ization|led|ling|ler|lers".split("|")
-)
+_ENDINGS = {
+    "",
+    *word_list("""
+        e s y r er ers rs or ed d es ing al ial ness ment ion ation ity ic ive ous ance ence ent ant
+        able ful ish ly ce cy t le ility ied ies ize ized ization led ling ler lers
+    """),
+}
 
 
 def unglue(word: str) -> str:

@@ -112,7 +112,10 @@ PREDICATES = ADJECTIVES | roles("NUMBER TEST VALUE IRRELEVANT")
 JOINTS = roles(
     "STOP COMMA DASH AND OR BUT SO THEN BECAUSE WITH DESPITE INSTEAD DROP SWAP MEANT RETRACT AFRESH"
 )
+LISTING = roles("AND OR COMMA")
 CORRECTIONS = roles("MEANT RETRACT")
+
+MIRROR: dict[Comparison, Comparison] = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,6 +164,9 @@ class Term:
 
     def but(self, **changes: Any) -> "Term":
         return replace(self, **changes)
+
+
+NO_SUBJECT = Term(Role.NAME)
 
 
 def joined(terms: Sequence[Term], like: Term, **changes: Any) -> Term:

@@ -6,8 +6,10 @@ import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
-from spacy.tokenizer import Tokenizer
+from spacy.tokenizer import Tokenizer  # type: ignore[import-not-found]
 from spacy.vocab import Vocab
+
+from reasoning.parsing.phrases import word_list
 
 MAX_REMEMBERED_WORDS = 20_000
 
@@ -31,7 +33,7 @@ _ABBREVIATIONS = frozenset({"vs", "approx", "avg", "min", "max", "num", "etc", "
 _CONTRACTIONS = {
     **{
         f"{verb}nt": f"{verb} not"
-        for verb in "do does did is are was were has have had could would should must".split()
+        for verb in word_list("do does did is are was were has have had could would should must")
     },
     **dict.fromkeys(["cant", "cannot"], "can not"),
     "wont": "will not",
@@ -49,16 +51,15 @@ _CONTRACTIONS = {
     "gimme": "give me",
     "wanna": "want to",
 }
+_UNINFLECTED = word_list("""
+    goods years interesting interested during nothing does this plus news always thus whereas tops
+    mining concerning considering doubled tripled owing
+""")
 _IRREGULAR = {
-    **{word: word for word in "goods years interesting interested during nothing does".split()},
-    **{
-        word: word
-        for word in "this plus news always yes has was less thus whereas tops mining doubled tripled".split()
-    },
+    **{word: word for word in _UNINFLECTED},
     **dict.fromkeys(["rating", "ratings", "rated"], "rating"),
     "wives": "wife",
     "owed": "owe",
-    "owing": "owing",
     "made": "make",
     "paid": "pay",
     "sold": "sell",
@@ -117,7 +118,7 @@ def stem(word: str) -> str:
 
 
 class _Scanner(threading.local):
-    """spaCy remembers every word it meets, so each thread renews its tokenizer when that is full."""
+    """spaCy remembers every word it meets, so each thread renews its tokenizer now and then."""
 
     tokenizer: Tokenizer | None = None
 
@@ -142,8 +143,8 @@ def split(text: str) -> list[Word]:
         if plain in _ARTICLES and not _is_letter_a(text, start, end, following):
             definite = plain == "the"
         elif plain and not _is_silent(plain, text, start, words):
-            for part in _CONTRACTIONS.get(plain, plain).split():
-                words.append(Word(part, stem(part), start, end, definite))
+            parts = _CONTRACTIONS.get(plain, plain).split()
+            words += [Word(part, stem(part), start, end, definite) for part in parts]
             definite = False
     return words
 

@@ -1,0 +1,54 @@
+"""What is said of the counter-example is said of the case in reverse."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+
+from reasoning.parsing.clauses import Clause
+from reasoning.parsing.findings import Finding
+from reasoning.parsing.reading import Context
+from reasoning.parsing.terms import Role, Term
+from reasoning.parsing.words import Word
+
+_THE_OTHER = frozenset({"other", "counter", "counterexample"})
+_THIS = frozenset({"this", "here", "ours", "our", "mine"})
+_AS_OPPOSED = frozenset({"than", "unlike", "compared", "vs", "versus"})
+
+
+def reverse_the_other(findings: Sequence[Finding], words: Sequence[Word], context: Context) -> None:
+    """With company 3 on show, "3 has more cash" says that this one's cash is low."""
+    if context.counter_example is None:
+        return
+    starts = [word.start for word in words]
+    clause: Clause | None = None
+    is_other = False
+    for finding in findings:
+        if finding.clause is not clause:
+            clause = finding.clause
+            own = words[bisect_left(starts, clause.start) : bisect_left(starts, clause.end)]
+            continues = is_other and clause.joints <= {Role.AND, Role.COMMA, Role.WITH}
+            is_other = _is_about_other(own, context, default=continues)
+        if not is_other:
+            continue
+        if finding.subject is None:
+            finding.predicates = [_reversed(predicate) for predicate in finding.predicates]
+        elif finding.subject.role is not Role.TARGET and not finding.is_bare:
+            finding.subject = _reversed(finding.subject)
+
+
+def _is_about_other(words: Sequence[Word], context: Context, *, default: bool) -> bool:
+    for index, word in enumerate(words):
+        if word.text in _AS_OPPOSED:
+            break
+        before = words[index - 1].text if index else ""
+        has_verb = any(after.text in {"has", "is", "had"} for after in words[index + 1 : index + 2])
+        if word.text in _THIS or (word.text == context.case and has_verb):
+            return False
+        is_named = word.text == context.counter_example and (has_verb or before in {"in", "for"})
+        is_there = word.text == "there" and index == len(words) - 1
+        if is_named or is_there or (word.text in _THE_OTHER and word.definite):
+            return True
+    return default
+
+
+def _reversed(term: Term) -> Term:
+    return term.but(negation=None if term.negation else Role.NOT)

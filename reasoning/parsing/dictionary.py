@@ -1,0 +1,205 @@
+"""Compiles English and one course's dictionary into a single table of phrases."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from itertools import product
+
+from reasoning.course import Attribute, Course, CourseSpec, Label
+from reasoning.course.spec import Saying
+from reasoning.parsing import english
+from reasoning.parsing.columns import Column, Columns
+from reasoning.parsing.phrases import Phrase, PhraseBook, expand
+from reasoning.parsing.spelling import is_english, unglue
+from reasoning.parsing.terms import ADJECTIVES, Role, Term
+from reasoning.parsing.words import Word, split, stems
+from reasoning.reasons import Comparison, Degree, Reason
+
+SHORT_LABEL = 3
+"""A class or category of up to this many words may be called by any word that only it has."""
+
+_SAID: dict[Saying, tuple[Comparison | Degree, float | None]] = {
+    "high": ("high", None),
+    "low": ("low", None),
+    "positive": (">", 0.0),
+    "negative": ("<", 0.0),
+}
+_GIVE_WAY = {Role.UNKNOWN, Role.UNIT, Role.NOUN, Role.ROWS}
+_GLUE = frozenset(
+    {"of", "to", "in", "on", "and", "per", "is", "has", "ever", "for", "by", "at", "from", "/"}
+)
+
+
+@cache
+def _english() -> dict[Phrase, Term]:
+    entries = {
+        stems(phrase): Term(role) for role, text in english.ROLES.items() for phrase in expand(text)
+    }
+    answers: dict[Phrase, Term] = {
+        (word,): Term(Role.VALUE, shy=True) for word in stems("yes true false")
+    }
+    return {**entries, **answers, (",",): Term(Role.COMMA)}
+
+
+def content(words: Iterable[str]) -> frozenset[str]:
+    return frozenset(words) - _GLUE
+
+
+def rewritten(words: Sequence[Word], book: PhraseBook[str]) -> list[Word]:
+    new: list[Word] = []
+    done = 0
+    for found in book.find([word.stem for word in words]):
+        first, last = words[found.start], words[found.end - 1]
+        whole = Word("", "", first.start, last.end, first.definite, first.guessed)
+        new += [*words[done : found.start], *whole.respelled(found.meaning)]
+        done = found.end
+    return [*new, *words[done:]]
+
+
+class Dictionary:
+    def __init__(self, course: Course, columns: Columns) -> None:
+        self.entries = dict(_english())
+        self.same_words = _same_words(course.spec)
+        self.phrases: set[Phrase] = set()
+        """The course's own phrases, as they are spelled."""
+        self.name_words: dict[str, frozenset[str]] = {}
+        """The words of each attribute's own name."""
+        self.bags: dict[frozenset[str], tuple[str, ...]] = {}
+        """The attributes that these words name, in whatever order."""
+        for key, attribute in course.spec.attributes.items():
+            self._add_attribute(key, attribute)
+        for column in columns.values():
+            self._add_categories(column)
+        self._add_course(course)
+        for key, words in self.name_words.items():
+            self._add_parts(key, words)
+        for role, templates in english.LOOSE_ROLES.items():
+            for phrase in expand(templates):
+                self.entries.setdefault(stems(phrase), Term(role))
+
+    def _key(self, text: str) -> Phrase:
+        words = rewritten(split(text), self.same_words)
+        self.phrases.add(tuple(word.text for word in words))
+        return tuple(word.stem for word in words)
+
+    def _entry(self, phrase: Phrase) -> Term:
+        return self.entries.get(phrase, Term(Role.UNKNOWN))
+
+    def _name(self, phrase: Phrase, **senses: tuple[object, ...]) -> None:
+        entry = self._entry(phrase)
+        added = {
+            sense: tuple(dict.fromkeys(getattr(entry, sense) + new))
+            for sense, new in senses.items()
+        }
+        self.entries[phrase] = entry.but(role=Role.NAME, **added)
+
+    def _add_attribute(self, key: str, attribute: Attribute) -> None:
+        name = " ".join(unglue(word.text) for word in split(attribute.name))
+        if attribute.synonyms or not name:
+            name = attribute.name
+        self.name_words[key] = content(self._key(name))
+        for text in [name, attribute.name, key, *attribute.synonyms, *_short_forms(name)]:
+            phrase = self._key(text)
+            self._name(phrase, attributes=(key,))
+            named = self.bags.get(content(phrase), ())
+            self.bags[content(phrase)] = tuple(dict.fromkeys([*named, key]))
+        for text in attribute.change_in:
+            self._name(self._key(text), changes=(key,))
+        for saying, texts in attribute.sayings.items():
+            for text in expand(", ".join(texts)):
+                reason = Reason(key, *_SAID[saying])
+                self._name(self._key(text), attributes=(key,), sayings=(reason,))
+        for phrase in map(self._key, attribute.cues):
+            entry = self._entry(phrase)
+            role = entry.role if entry.role is Role.NAME else Role.CUE
+            self.entries[phrase] = entry.but(role=role, cues=(*entry.cues, key))
+
+    def _add_categories(self, column: Column) -> None:
+        labels = {name: column.spec.values.get(name, Label()) for name in column.categories}
+        if sorted(name.lower() for name in labels) == ["f", "m"]:
+            sexes = {"f": "female", "m": "male"}
+            labels = {name: Label(name=sexes[name.lower()]) for name in labels}
+        for category, phrase, shy in self._label_phrases(labels, self.name_words[column.id]):
+            entry = self._entry(phrase)
+            values = tuple(dict.fromkeys([*entry.values, Reason(column.id, "=", category)]))
+            if entry.role in _GIVE_WAY | {Role.FILLER, Role.HAVE, Role.TARGET}:
+                shy |= entry.role in {Role.FILLER, Role.HAVE, Role.TARGET}
+                shy |= len("".join(phrase)) < 3
+                entry = entry.but(role=Role.VALUE, shy=shy)
+            self.entries[phrase] = entry.but(values=values)
+
+    def _add_course(self, course: Course) -> None:
+        spec = course.spec
+        for role, texts in [
+            (Role.NOUN, [spec.noun, spec.plural]),
+            (Role.TARGET, [spec.target_name or spec.target]),
+            (Role.ABSENT, spec.absent),
+            (Role.FILLER, spec.ignored),
+        ]:
+            for phrase in map(self._key, texts):
+                if self._entry(phrase).role not in {Role.NAME, Role.VALUE, Role.ROWS}:
+                    self.entries[phrase] = Term(role)
+        for label, phrase, shy in self._label_phrases(spec.classes, frozenset()):
+            entry = self._entry(phrase)
+            if not shy and entry.role in _GIVE_WAY | {Role.FILLER}:
+                entry = entry.but(role=Role.CLASS)
+            if not shy and entry.role in ADJECTIVES | {Role.CLASS, Role.VALUE}:
+                self.entries[phrase] = entry.but(label=label)
+
+    def _add_parts(self, key: str, words: frozenset[str]) -> None:
+        for word in sorted(words):
+            entry = self._entry((word,))
+            if entry.role is not Role.NAME:
+                gives_way = entry.role in _GIVE_WAY - {Role.NOUN} and not word[0].isdigit()
+                role = Role.PART if gives_way else entry.role
+                self.entries[word,] = entry.but(role=role, attributes=(*entry.attributes, key))
+
+    def _label_phrases(
+        self, labels: Mapping[str, Label], name: frozenset[str]
+    ) -> Iterator[tuple[str, Phrase, bool]]:
+        """The ways to say each class or category, and whether each is too common by itself."""
+        keys = {label: self._key(label) for label in labels}
+        counts = Counter(word for phrase in keys.values() for word in set(phrase))
+        for label, phrase in keys.items():
+            pieces = label.split("/") if "/" in label else []
+            is_very = label[:1] == "v" and english.role_of(label[1:]) in ADJECTIVES
+            pieces += [f"very {label[1:]}"] * is_very
+            for text in [label, labels[label].name, *labels[label].synonyms, *pieces]:
+                if text.strip() and not _is_numeric(self._key(text)):
+                    yield label, self._key(text), False
+            if len(phrase) == 1 or _is_numeric(phrase) or {"no", "not", "non"} & set(phrase):
+                continue
+            for word in phrase:
+                is_own = counts[word] == 1 and word not in name and word.isalpha() and word[2:]
+                if is_own and self._entry((word,)).role in ADJECTIVES | {Role.UNKNOWN, Role.VALUE}:
+                    yield label, (word,), len(phrase) > SHORT_LABEL
+
+
+def _same_words(spec: CourseSpec) -> PhraseBook[str]:
+    """An abbreviation takes its dot along."""
+    return PhraseBook(
+        {
+            stems(variant) + dot: " ".join(word.text for word in split(usual))
+            for usual, variants in spec.same_words.items()
+            for variant, dot in product(variants, [(), (".",)])
+            if not dot or usual.startswith(variant) or not is_english(variant)
+        }
+    )
+
+
+def _is_numeric(phrase: Phrase) -> bool:
+    """Categories such as "2" and ">= 7 years" are read as numbers, not matched as words."""
+    words = [
+        word for word in phrase if word.isalpha() and word not in {"year", "years", "to", "or"}
+    ]
+    return any(word[-1].isdigit() for word in phrase) and set(words) <= {"more", "less", "plus"}
+
+
+def _short_forms(name: str) -> Iterator[str]:
+    """A name's glued form and its initials, unless they spell something else."""
+    words = [word.text for word in split(name)]
+    if len(words) > 1:
+        initials = "".join(word[0] for word in words if word not in _GLUE)
+        for form in ["".join(words), initials]:
+            if form.isalpha() and form[1:] and not is_english(form) and (form,) not in _english():
+                yield form

@@ -1,0 +1,57 @@
+"""The few words whose role depends on their neighbours: "drop", "so", "too", "up", "well"."""
+
+from collections.abc import Sequence
+
+from reasoning.parsing.terms import ADJECTIVES, JOINTS, Role, Term, role_at, roles
+
+_COMMANDS: dict[tuple[str, ...], Role] = {("drop",): Role.DROP, ("chang",): Role.SWAP}
+_BEFORE_A_COMMAND = roles("FILLER UNKNOWN TO ONLY ALSO NO SHOULD LIKELY VALUE")
+_LONGEST_OPENING = 5
+
+
+def read_commands(terms: Sequence[Term]) -> list[Term]:
+    """Tells "drop the debt" from "a drop in sales", and finds the halves of "take debt out"."""
+    read = list(terms)
+    opening = 0
+    for index, term in enumerate(terms):
+        if opening <= _LONGEST_OPENING and (role := _command(terms, index)):
+            read[index] = term.but(role=role)
+        if term.role in JOINTS:
+            opening = 0
+        else:
+            opening += 1 if term.role in _BEFORE_A_COMMAND else _LONGEST_OPENING + 1
+    return read
+
+
+def _command(terms: Sequence[Term], index: int) -> Role | None:
+    term = terms[index]
+    if term.stems in {("take",), ("leav",)}:
+        is_out = any(later.stems in {("out",), ("away",)} for later in terms[index + 2 : index + 5])
+        return Role.DROP if is_out else None
+    is_noun = term.definite or role_at(terms, index + 1) in roles("IN OF IS")
+    is_plain = term.end - term.start == len("drop" if term.stems == ("drop",) else "change")
+    return _COMMANDS.get(term.stems) if is_plain and not is_noun else None
+
+
+def settle_roles(terms: Sequence[Term]) -> list[Term]:
+    settled: list[Term] = []
+    for index, term in enumerate(terms):
+        word = term.stems[0] if len(term.stems) == 1 else ""
+        if word in {"notwithstand", "asid"} and role_at(terms, index + 1) in JOINTS:
+            settled.append(term.but(role=Role.CONCEDED))
+        elif word == "nor":
+            settled += [term, term.but(role=Role.NOT)]
+        elif not _says_nothing(word, terms, index):
+            settled.append(term)
+    return settled
+
+
+def _says_nothing(word: str, terms: Sequence[Term], index: int) -> bool:
+    before, after = role_at(terms, index - 1), role_at(terms, index + 1)
+    if word == "well":
+        return before in JOINTS and after not in ADJECTIVES | roles("COVER OVER UNDER")
+    if word in {"up", "down"}:  # "Sales are up", but "wages eat up".
+        return before in roles("UNKNOWN HAVE")
+    if word not in {"so", "too"} or after not in ADJECTIVES:
+        return False
+    return word == "too" or before in roles("IS HAVE NOT") or terms[index + 1].label is None

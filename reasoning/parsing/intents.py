@@ -1,0 +1,119 @@
+"""Tells a request, a question or a wish for a definition from an argument."""
+
+from collections.abc import Sequence
+
+from reasoning.parsing import requests
+from reasoning.parsing.analysis import Analysis
+from reasoning.parsing.phrases import word_list
+from reasoning.parsing.reading import Doubt, Guess, Reading
+from reasoning.parsing.requests import AUXILIARIES, QUESTION_WORDS, mentions
+from reasoning.parsing.terms import CORRECTIONS, Role, roles
+from reasoning.parsing.words import Word
+
+MOST_GUESSES = 3
+
+_ASKING = frozenset(
+    word_list("show me give go to open please pls let do try i want see can we . ! ?")
+)
+_BEFORE_A_QUESTION = frozenset(
+    word_list("hi hey hello wait but and so ok sorry professor prof sir")
+)
+_YIELDING = {"dont_know", "yes", "no", "small_talk", "more_examples"}
+"""Requests that give way to an attribute named beside them: "not sure, maybe the debt"."""
+
+
+def named(said: Analysis) -> tuple[str, ...]:
+    """The attributes that the first name in a message may stand for."""
+    if any(clause.has(roles("ABSENT")) for clause in said.clauses):
+        return ()
+    points = [point for point in said.points if point.finding.subject and point.candidates]
+    points.sort(key=lambda point: point.terms[0].role is not Role.NAME)
+    return points[0].candidates if points else ()
+
+
+def definition(said: Analysis) -> Reading | None:
+    stems = [word.stem for word in said.words]
+    asks_how = stems[:1] == ["how"] and "work" in stems[-2:]
+    subjects = [point for point in said.points if point.finding.subject and point.candidates]
+    if not subjects or not (asks_how or mentions(requests.DEFINING, said.words)):
+        return None
+    asks_meaning = stems[0] == "what" and "mean" in stems[-3:] and len(subjects) == 1
+    argues = said.claim or any(point.finding.predicates and point.options for point in said.points)
+    corrects = any(term.role in CORRECTIONS and "i" in term.stems for term in said.terms)
+    if (argues and not asks_meaning) or corrects:
+        return None
+    if mentions(requests.COURSE_MATTERS, said.words[2:]) or {"differenc", "why"} & set(stems):
+        return Reading("question", confidence=0.8)
+    keys = named(said)
+    if len(keys) == 1:
+        return Reading("define", attribute=keys[0])
+    doubt = Doubt(subjects[0].quote(said.text), keys, about="define")
+    return Reading("clarify", doubts=(doubt,), confidence=0.5) if keys else None
+
+
+def request(said: Analysis, noun: str) -> Reading | None:
+    """`noun` is the course's word for a case, as in "show me company 12"."""
+    texts = [word.text for word in said.words if word.text not in _ASKING]
+    if len(texts) == 2 and texts[0] in {"case", noun} and texts[1].isdigit():
+        return Reading("next", case=texts[1])
+    best = next(iter(requests.guess(said.words)), Guess("unread", 0))
+    is_argued = any(said.weighed.arguments)
+    if best.confidence == 1 and not is_argued:
+        return Reading(best.intent)
+    is_argued |= any(point.options for point in said.points if point.finding.subject)
+    if _asks_instructor(said, is_argued=is_argued):
+        return Reading("question", confidence=0.85)
+    if is_argued:
+        return None
+    is_naming = said.weighed.doubts or said.weighed.withdrawn
+    if best.confidence >= requests.SURE and not (is_naming and best.intent in _YIELDING):
+        return Reading(best.intent, confidence=best.confidence)
+    return Reading("question", confidence=0.7) if _is_open_question(said.words) else None
+
+
+def _asks_instructor(said: Analysis, *, is_argued: bool) -> bool:
+    words = said.words
+    is_open = _is_open_question(words)
+    is_closed = bool(words) and words[0].text in AUXILIARIES
+    if mentions(requests.COURSE_MATTERS, words):
+        return not is_argued or is_open or is_closed
+    if not is_argued:
+        return False
+    answers_itself = any(term.role is Role.BECAUSE for term in said.terms) or any(
+        Role.STOP in clause.joints and clause.terms for clause in said.clauses[1:]
+    )
+    # "Is high debt always bad?" asks about the subject; "is it the high debt?" tries an answer.
+    is_general = mentions(requests.GENERALITIES, words)
+    is_general |= bool(said.claim) and not mentions(requests.THIS_CASE, words)
+    return (is_open and not answers_itself) or (is_closed and words[-1].text == "?" and is_general)
+
+
+def _is_open_question(words: Sequence[Word]) -> bool:
+    """Unlike "what about cash?", "when debt is high ..." and "what is striking is the debt"."""
+    texts = [w.text for w in words if w.text not in _BEFORE_A_QUESTION and w.text.isalnum()]
+    if len(texts) < 2 or texts[0] not in QUESTION_WORDS or texts[1] in {"about", "if"}:
+        return False
+    is_inverted = not AUXILIARIES.isdisjoint(texts[1 : 2 if texts[0] == "when" else 3])
+    is_cleft = texts.count("is") > 1
+    return (is_inverted and not is_cleft) or words[-1].text == "?" or texts[0] == "how"
+
+
+def is_question(said: Analysis) -> bool:
+    """For a message in which nothing else was found."""
+    texts = [word.text for word in said.words]
+    return len(texts) > 3 and (texts[-1] == "?" or texts[0] in AUXILIARIES) and not said.claim
+
+
+def guesses(said: Analysis) -> tuple[Guess, ...]:
+    """What an unread message may have meant."""
+    found = requests.guess(said.words)
+    if any(word.text == "?" for word in said.words[-1:]):
+        found.append(Guess("question", 0.4))
+    for point in said.points:
+        found += [Guess("argument", 0.3, reason.attribute, reason) for reason in point.options]
+        found += [Guess("define", 0.2, key) for key in point.candidates if not point.options]
+    for term in said.terms:
+        if term.role is Role.UNKNOWN and len(found) < MOST_GUESSES and len(said.terms) < 20:
+            near = said.lexicon.resembling(term.stems[0])
+            found += [Guess("clarify", 0.25, key) for key in near]
+    return tuple(sorted(dict.fromkeys(found), key=lambda guess: -guess.confidence)[:MOST_GUESSES])

@@ -1,0 +1,76 @@
+"""What is said about "it": "make it over 5", or "it's lower here" beside a counter-example."""
+
+from collections.abc import Sequence
+
+from reasoning.course import Cases
+from reasoning.parsing.analysis import Analysis
+from reasoning.parsing.columns import Column, Columns
+from reasoning.parsing.meaning import direction, interpret
+from reasoning.parsing.reading import Context, Doubt, Edit, Reading
+from reasoning.parsing.resolving import Point
+from reasoning.parsing.terms import CORRECTIONS, DEGREES, NO_SUBJECT, SIGNS, Role, roles
+from reasoning.reasons import Reason
+
+PLAUSIBLE_DISTANCE = 2
+"""Orders of magnitude by which a threshold may differ from an attribute's usual values."""
+
+
+def refer(said: Analysis, context: Context, cases: Cases, columns: Columns) -> Reading | None:
+    points = [point for point in said.points if point.terms[0].role is not Role.NUMBER]
+    if len(points) != 1 or points[0].finding.clause.has(roles("UNKNOWN")):
+        return None
+    (point,) = points
+    subject, predicates = point.finding.subject, point.finding.predicates
+    corrects = any(term.role in CORRECTIONS for term in said.terms)
+    current = context.reasons[-1:] if corrects else context.reasons
+    keys = point.candidates if subject else tuple(dict.fromkeys(r.attribute for r in current))
+    options = [
+        r for key in keys for r in interpret(columns[key], subject or NO_SUBJECT, predicates)
+    ]
+    is_comparison = [term.role for term in predicates] in ([Role.MORE], [Role.LESS])
+    if is_comparison and {context.case, context.counter_example} <= cases.rows.keys():
+        true = [found for reason in options if (found := _compared(reason, context, cases))]
+        if not true and not subject and keys:
+            return Reading("clarify", doubts=(Doubt(point.quote(said.text), keys),), confidence=0.3)
+        return _offered(said, point, true, context) if point.sure or not subject else None
+    is_measure = all(term.role in DEGREES | SIGNS | {Role.TEST} for term in predicates)
+    if subject or point.sure or not is_measure:
+        return None
+    plausible = [reason for reason in options if _is_plausible(reason, columns[reason.attribute])]
+    return _offered(said, point, plausible or options, context)
+
+
+def _is_plausible(reason: Reason, column: Column) -> bool:
+    if not isinstance(reason.value, float):
+        return True
+    is_within = column.least <= reason.value <= column.most
+    return is_within and column.distance(reason.value) < PLAUSIBLE_DISTANCE
+
+
+def _compared(reason: Reason, context: Context, cases: Cases) -> Reason | None:
+    """The reason, if the two cases differ as it says."""
+    own = cases.value(context.case or "", reason.attribute)
+    other = cases.value(context.counter_example or "", reason.attribute)
+    if not isinstance(own, float) or not isinstance(other, float):
+        return None
+    if own == other or (own > other) != (reason.op == "high"):
+        return None
+    # A reason already given holds for both cases, so it is tightened to leave the other one out.
+    given = {(each.attribute, direction(each)) for each in context.reasons}
+    if (reason.attribute, reason.op) in given:
+        return Reason(reason.attribute, ">" if own > other else "<", other)
+    return reason
+
+
+def _offered(
+    said: Analysis, point: Point, options: Sequence[Reason], context: Context
+) -> Reading | None:
+    keys = tuple(dict.fromkeys(reason.attribute for reason in options))
+    if len(keys) > 1:
+        doubt = Doubt.between(point.quote(said.text), keys, tuple(options))
+        return Reading("clarify", doubts=(doubt,), edit="add", confidence=0.5)
+    if not keys:
+        return None
+    dropped = tuple(reason for reason in context.reasons if reason.attribute in keys)
+    edit: Edit = "replace" if dropped else "add"
+    return Reading("argument", reasons=tuple(options), edit=edit, dropped=dropped, confidence=0.8)

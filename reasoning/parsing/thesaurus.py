@@ -1,0 +1,56 @@
+"""General English that a course with no synonyms still needs: "older" is about age."""
+
+from reasoning.parsing.phrases import Phrase, expand
+from reasoning.parsing.words import stem, stems
+
+# What English knows about measures in general: "older" is "higher age". An entry is used only when
+# the course has the measure and does not use the word itself.
+MEASURES: dict[str, dict[str, str]] = {
+    "age": {"": "(year|years|yrs) (old|of age), yo", "higher": "older, elder", "lower": "younger",
+            "high": "old, elderly, senior", "low": "young"},
+    "height": {"higher": "taller", "high": "tall"},
+    "weight": {"": "weigh", "higher": "heavier", "lower": "lighter"},
+    "length": {"higher": "longer", "lower": "shorter", "high": "long", "low": "short"},
+    "duration": {"higher": "longer", "lower": "shorter", "high": "long", "low": "short, brief"},
+    "distance": {"higher": "farther, further", "lower": "closer, nearer", "high": "far [away]",
+                 "low": "close, near, nearby"},
+    "width": {"higher": "wider", "lower": "narrower", "high": "wide", "low": "narrow"},
+    "price": {"": "cost", "lower": "cheaper", "high": "expensive", "low": "cheap"},
+    "temperature": {"higher": "hotter, warmer", "lower": "colder, cooler", "high": "hot, warm",
+                    "low": "cold"},
+}  # fmt: skip
+
+# Words that mean the same. One that the course uses stands for those that it does not.
+THESAURUS = """
+    female woman lady girl, male man boy, sex gender, odor odour smell scent, color colour,
+    income salary earn wage, number num nr count, average avg mean, percentage percent pct perc,
+    child kid, government govt gov, job occupation profession, maximum max, minimum min,
+    year years yr yrs, hour hr hrs, medium med middle, center centre middle, top upper,
+    weight mass, education educated, amount amt, quantity qty, married marriage marital,
+    sulfate sulphate, gray grey
+"""
+# These have a part in the grammar, so they stand for others but are never replaced.
+_KEEP = frozenset({"mean", "percent", "pct", "year", "years"})
+
+
+def paraphrases(own: set[str]) -> dict[Phrase, str]:
+    """Rewrites general English into the words that this course uses."""
+    used = {stem(word) for word in own}
+    rewrites: dict[Phrase, str] = {}
+    for group in THESAURUS.split(","):
+        if usual := next((word for word in group.split() if stem(word) in used), None):
+            rewrites |= {(stem(word),): usual for word in group.split()}
+    qualities = {
+        word: {"higher": f"{word[:-4]}er", "high": word[:-4]}
+        for word in own
+        if word.endswith("ness")
+    }
+    for measure, forms in {**qualities, **MEASURES}.items():
+        if stem(measure) in used:
+            for degree, texts in forms.items():
+                rewrites |= {stems(text): f"{degree} {measure}" for text in expand(texts)}
+    return {
+        phrase: text
+        for phrase, text in rewrites.items()
+        if phrase[1:] or (phrase[0] not in used and phrase[0] not in _KEEP)
+    }
