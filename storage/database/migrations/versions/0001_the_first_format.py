@@ -47,6 +47,25 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "assignment",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("classroom_id", sa.Integer(), nullable=False),
+        sa.Column("cases", sa.Integer(), nullable=False),
+        sa.Column("concepts", sa.JSON(), nullable=False),
+        sa.Column("set_at", sa.Float(), nullable=False),
+        sa.Column("due_at", sa.Float(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["classroom_id"], ["classroom.id"], name=op.f("fk_assignment_classroom_id")
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_assignment")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("assignment", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_assignment_classroom_id"), ["classroom_id"], unique=False
+        )
+
+    op.create_table(
         "chat_link",
         sa.Column("chat", sa.String(), nullable=False),
         sa.Column("classroom_id", sa.Integer(), nullable=False),
@@ -93,6 +112,39 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("person", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_person_classroom_id"), ["classroom_id"], unique=False)
+
+    op.create_table(
+        "roster",
+        sa.Column("classroom_id", sa.Integer(), nullable=False),
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("number", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["classroom_id"], ["classroom.id"], name=op.f("fk_roster_classroom_id")
+        ),
+        sa.PrimaryKeyConstraint("classroom_id", "key", name=op.f("pk_roster")),
+    )
+    with op.batch_alter_table("roster", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_roster_classroom_id"), ["classroom_id"], unique=False)
+
+    op.create_table(
+        "completion",
+        sa.Column("assignment_id", sa.Integer(), nullable=False),
+        sa.Column("person_id", sa.Integer(), nullable=False),
+        sa.Column("at", sa.Float(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["assignment_id"],
+            ["assignment.id"],
+            name=op.f("fk_completion_assignment_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["person_id"], ["person.id"], name=op.f("fk_completion_person_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("assignment_id", "person_id", name=op.f("pk_completion")),
+    )
+    with op.batch_alter_table("completion", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_completion_person_id"), ["person_id"], unique=False)
 
     op.create_table(
         "desk_answer",
