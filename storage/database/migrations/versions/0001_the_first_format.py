@@ -395,6 +395,26 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_record_person_id"), ["person_id"], unique=False)
 
     op.create_table(
+        "standing",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("classroom_id", sa.Integer(), nullable=False),
+        sa.Column("person_id", sa.Integer(), nullable=False),
+        sa.Column("standing", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["classroom_id"], ["classroom.id"], name=op.f("fk_standing_classroom_id")
+        ),
+        sa.ForeignKeyConstraint(
+            ["person_id"], ["person.id"], name=op.f("fk_standing_person_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_standing")),
+    )
+    with op.batch_alter_table("standing", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_standing_classroom_id"), ["classroom_id"], unique=False
+        )
+        batch_op.create_index(batch_op.f("ix_standing_person_id"), ["person_id"], unique=False)
+
+    op.create_table(
         "token",
         sa.Column("digest", sa.String(), nullable=False),
         sa.Column("purpose", sa.String(), nullable=False),
@@ -455,6 +475,32 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_desk_thread_reused"), ["reused"], unique=False)
         batch_op.create_index(batch_op.f("ix_desk_thread_shown_at"), ["shown_at"], unique=False)
         batch_op.create_index("ix_desk_thread_status", ["classroom_id", "status"], unique=False)
+
+    op.create_table(
+        "slip",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("classroom_id", sa.Integer(), nullable=False),
+        sa.Column("person_id", sa.Integer(), nullable=False),
+        sa.Column("record_id", sa.BigInteger(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("phrase", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["classroom_id"], ["classroom.id"], name=op.f("fk_slip_classroom_id")
+        ),
+        sa.ForeignKeyConstraint(
+            ["person_id"], ["person.id"], name=op.f("fk_slip_person_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["record_id"], ["record.id"], name=op.f("fk_slip_record_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_slip")),
+    )
+    with op.batch_alter_table("slip", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_slip_person_id"), ["person_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_slip_record_id"), ["record_id"], unique=False)
+        batch_op.create_index(
+            "ix_slip_tally", ["classroom_id", "kind", "phrase", "person_id"], unique=False
+        )
 
     op.create_table(
         "desk_demonstration",
