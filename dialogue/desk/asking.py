@@ -11,6 +11,8 @@ from dialogue.desk import topics
 from dialogue.desk.orders import Complain, Consult, FollowUp, Withdraw
 from dialogue.desk.threads import Kind, PossibleReading, Request, Words, has_desk
 from dialogue.desk.trail import Trail, follow
+from dialogue.exam.state import Final
+from dialogue.learning.asking import OFFER
 from reasoning.errors import InputError
 
 LISTENER = "thread"
@@ -83,7 +85,11 @@ def never_mind(turn: Turn) -> None:
 
 def is_practising(turn: Turn) -> bool:
     """Has a case open, and is not in an exam, a draft or anything else that takes the floor."""
-    return exercise_of(turn).is_open and not turn.recall(Floor).listener
+    return exercise_of(turn).is_open and _is_with_case(turn)
+
+
+def _is_with_case(turn: Turn) -> bool:
+    return turn.recall(Floor).listener in ("", OFFER)
 
 
 def _may_ask(turn: Turn) -> bool:
@@ -133,17 +139,20 @@ def _check(words: Words) -> None:
 
 
 def _request(turn: Turn, kind: Kind, words: Words, *, automatic: bool = False) -> Request:
-    in_hand = None if turn.recall(Floor).listener else exercise_of(turn).case or None
+    in_hand = exercise_of(turn).case if _is_with_case(turn) else ""
+    in_exam = turn.recall(Final).is_open and not turn.recall(Final).paused
     named = topics.named_case(turn.course, words.text) if kind == "question" else None
     case = named or in_hand
-    if case is None:
-        return Request(kind=kind, words=words)
+    if not case:
+        pointing = topics.is_pointing(words.text)
+        return Request(kind=kind, words=words, in_exam=in_exam, about_case=pointing)
     trail = turn.recall(Trail)
     steps = trail.steps if trail.case == case else []
     return Request(
         kind=kind,
         words=words,
         automatic=automatic,
+        in_exam=in_exam,
         case=case,
         case_title=f"{turn.words.case(case)} ({turn.words.verdict(case)})",
         about_case=kind != "question" or topics.asks_about_case(turn.course, words.text, case),

@@ -48,6 +48,7 @@ def card(thread: Thread, alike: Sequence[int] = ()) -> Reply:
     request, is_open = thread.request, thread.status == "open"
     from_student = [request.words, *(note.words for note in thread.notes if note.by == "student")]
     paragraphs = (
+        "⚠ Asked during the exam." if request.in_exam else "",
         _whereabouts(thread) if is_open or request.kind == "stuck" else "",
         "\n".join(_history(thread)),
         *(_guesses(thread) if is_open else ()),

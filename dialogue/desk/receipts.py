@@ -23,6 +23,8 @@ def sent(words: Wording, sent: Sent) -> Say:
     buttons = [stop] if answer.approved else reuse_buttons(words, answer)
     if topics.mentions(answer.words.text, thread.student.split()[:1]):
         paragraphs.append(f"It has their name in it. To reword it for others: /answers {answer.id}")
+    if thread.request.about_case and not thread.request.case and not answer.approved:
+        paragraphs.append("The question may be about what was on their screen.")
     if alike:
         approves = "" if answer.approved else " If you send it to them, I'll reuse it too."
         paragraphs.append(f"{cards.also_asked(alike)}{approves}")

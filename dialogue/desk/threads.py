@@ -38,10 +38,13 @@ class Request(Value):
     words: Words = Words()
     automatic: bool = False
     """Rebut raised it, not the student."""
+    in_exam: bool = False
+    """Only an instructor may then answer."""
     case: str | None = None
     case_title: str = ""
     about_case: bool = False
-    """False for "When is the exam?", whichever case was open."""
+    """False for "When is the exam?", whichever case was open. With no case, such as in a quiz,
+    it says that the question points at something on the student's screen."""
     moves: tuple[str, ...] = ()
     """The student's path, for matching."""
     path: tuple[str, ...] = ()

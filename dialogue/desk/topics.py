@@ -29,8 +29,12 @@ def speaks_of_case(course: Course, text: str, case: str) -> bool:
 
 def asks_about_case(course: Course, text: str, case: str) -> bool:
     classes = (known.name or label for label, known in course.spec.classes.items())
-    pointers = (*POINTING, *course.cases.classes, *classes)
-    return mentions(text, pointers) or speaks_of_case(course, text, case)
+    names_a_class = mentions(text, (*course.cases.classes, *classes))
+    return is_pointing(text) or names_a_class or speaks_of_case(course, text, case)
+
+
+def is_pointing(text: str) -> bool:
+    return mentions(text, POINTING)
 
 
 def scope_of_reply(course: Course, thread: Thread, reply: str) -> str | None:

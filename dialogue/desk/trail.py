@@ -13,6 +13,7 @@ from dialogue.arguing.facts import (
 )
 from dialogue.core.turn import Turn
 from dialogue.core.values import Part, Value
+from dialogue.learning.facts import LookedUp
 from dialogue.wording import Wording, quoted
 from reasoning.answers.paths import MAX_MOVES
 
@@ -89,9 +90,8 @@ def _step(words: Wording, move: Move) -> Step | None:
             return Step(move="", words=f"wrote {quoted(move.text)}, unread")
         case Misread():
             return Step(move="", words="said I had misread that")
-    if move.stored_as == "looked_up":
-        term = move.model_dump()["attribute"]
-        return Step(move=f"looked_up:{term}", words=f"looked up {words.name(term)}")
+        case LookedUp(attribute=term):
+            return Step(move=f"looked_up:{term}", words=f"looked up {words.name(term)}")
     return None
 
 

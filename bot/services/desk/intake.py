@@ -110,7 +110,8 @@ async def report_unreachable(report: ReportUnreachable, work: Work) -> None:
 
 def _new_thread(desk: Desk, request: Request, match: Match) -> ThreadRow:
     words = request.words
-    alone = request.kind != "question" or words.attachment or topics.is_personal(words.text)
+    special = request.in_exam or words.attachment or topics.is_personal(words.text)
+    alone = special or request.kind != "question"
     # A path that no model represents has no confidence, but its nearest answers still help.
     floor = 0 if request.kind == "stuck" else WORTH_SUGGESTING
     return ThreadRow(
@@ -135,7 +136,7 @@ async def _reusable(desk: Desk, request: Request, answer_id: int | None) -> Answ
     answer = await desk.session.get(AnswerRow, answer_id) if answer_id else None
     if answer is None or answer.retired or answer.case not in (None, request.case):
         return None
-    if request.words.attachment:  # the question may be in the picture
+    if request.in_exam or request.words.attachment:  # the question may be in the picture
         return None
     since = desk.now - cards.DAY
     in_vain = request.automatic and await threads.was_given(

@@ -117,6 +117,13 @@ async def test_a_general_answer_is_given_on_any_case(ana, enrol, credit, answere
     assert "12 June" in await cy.says(f"/ask {WHEN}")
 
 
+async def test_during_the_exam_only_the_instructor_answers(ana, bo, desk, answered):
+    await answered(ana, WHEN, "On 12 June.", then="Reuse")
+    await bo.presses((await bo.says("/exam final")).buttons[0])
+    assert "12 June" not in await bo.says(f"/ask {WHEN}")
+    assert "during the exam" in desk.post_with("Bo asks")
+
+
 async def test_a_reply_to_a_follow_up_is_not_learnt_for_the_first_question(
     ana, bo, desk, prof, answered
 ):

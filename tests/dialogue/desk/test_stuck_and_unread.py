@@ -93,6 +93,13 @@ async def test_a_student_on_another_case_is_not_derailed(ana, credit, desk, prof
     assert "high debt" in await ana.presses("Try it")
 
 
+async def test_a_student_in_the_exam_gets_no_feedback(ana, desk, prof):
+    await write_jargon(ana)
+    await ana.presses((await ana.says("/exam final")).buttons[0])
+    await prof.presses("Yes", on=await prof.says("high debt", replying_to=desk.post_with("read")))
+    assert len((await ana.hears()).posts) == 1
+
+
 async def test_a_student_in_another_class_is_told_and_no_more(school, credit, ana, desk, prof):
     await write_jargon(ana)
     await ana.says(f"/start {(await school.classroom(credit, 'Other')).join_code}")
