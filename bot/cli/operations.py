@@ -1,5 +1,66 @@
 """Looking after a server."""
 
+import sys
+import time
+from typing import Annotated
+
 import typer
 
+from bot.cli.database import in_database
+
 app = typer.Typer()
+
+
+@app.command()
+def dashboard(
+    name: Annotated[str | None, typer.Argument(help="A class, for a link to it alone.")] = None,
+) -> None:
+    """Print a one-time link that signs in to the dashboard, as an instructor of every class."""
+    import asyncio
+
+    from bot.runtime.hub import open_hub
+    from bot.settings import Settings
+    from dialogue.reports.commands import SIGN_IN_MINUTES, sign_in_link
+    from storage.database.reports import signing_in
+
+    async def link() -> str:
+        async with open_hub(Settings.from_environment()) as hub, hub.database.write() as session:
+            person = await signing_in.server_account(session, name, hub.demo, hub.clock())
+            return sign_in_link(hub.site, signing_in.issue(session, person, hub.clock()))
+
+    print(asyncio.run(link()))
+    scope = name or "every class"
+    print(f"It opens {scope}, once, within {SIGN_IN_MINUTES} minutes.", file=sys.stderr)
+
+
+@app.command()
+def gradebook(name: str) -> None:
+    """Print a class's gradebook as CSV, a row for each student."""
+    from bot.exports.gradebook import write_gradebook
+    from bot.runtime.subjects import Subjects
+    from storage.database import classes
+    from storage.database.connection import Database
+    from storage.database.reports.reading import class_report
+
+    async def write(database: Database) -> None:
+        async with database.read() as session:
+            classroom = classes.as_classroom(await classes.class_named(session, name))
+            subject = await Subjects(database).get(classroom.course_version)
+            report = await class_report(session, classroom, subject, time.time())
+        write_gradebook(report, sys.stdout)
+
+    in_database(write)
+
+
+@app.command()
+def recount(name: str) -> None:
+    """Rebuild the summaries behind a class's reports from its records."""
+    from storage.database import classes
+    from storage.database.connection import Database
+    from storage.database.reports import summaries
+
+    async def rebuild(database: Database) -> None:
+        async with database.write() as session:
+            await summaries.rebuild(session, (await classes.class_named(session, name)).id)
+
+    in_database(rebuild)

@@ -1,7 +1,6 @@
-from datetime import UTC, datetime
 from typing import TextIO
 
-from bot.exports.cells import row_writer
+from bot.exports.cells import row_writer, timestamp
 from dialogue.arguing.facts import ArgumentSent
 from storage.database import people, records
 from storage.database.connection import Session
@@ -41,7 +40,7 @@ async def write_attempts(session: Session, classroom_id: int, out: TextIO) -> No
                 round(sent.potential, 4),
                 " ".join(sent.problems),
                 " and ".join(map(str.strip, reasons)),
-                datetime.fromtimestamp(recorded.at, UTC).isoformat(timespec="seconds"),
+                timestamp(recorded.at),
                 recorded.person_id,
                 recorded.course_version,
             )

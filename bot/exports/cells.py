@@ -1,5 +1,6 @@
 import csv
 from collections.abc import Callable, Iterable
+from datetime import UTC, datetime
 from typing import TextIO
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", "＝", "＋", "－", "＠")
@@ -13,6 +14,10 @@ def row_writer(out: TextIO) -> Callable[[Iterable[object]], None]:
         writer.writerow(map(_inert, cells))
 
     return write
+
+
+def timestamp(at: float | None) -> str:
+    return "" if at is None else datetime.fromtimestamp(at, UTC).isoformat(timespec="seconds")
 
 
 def _inert(cell: object) -> object:

@@ -1,4 +1,20 @@
-from dialogue.core.feature import Feature
+from dialogue.core.context import Person
+from dialogue.core.feature import Command, Feature, its_instructors
+from dialogue.reports import commands
 
-PRIVATE: tuple[Feature, ...] = ()
-DESK: tuple[Feature, ...] = ()
+REPORTING = {
+    "report": Command(lambda turn, _: turn.start(commands.Report()), "how the class is doing"),
+    "export": Command(commands.export, "the gradebook, attempts or paragraphs as CSV"),
+}
+SIGNING_IN = Command(lambda turn, _: turn.do(commands.OfferSignIn()), "see your classes on the web")
+
+
+def _has_a_dashboard(person: Person) -> bool:
+    return person.is_instructor or person.teaches
+
+
+PRIVATE = (
+    Feature(commands={"dashboard": SIGNING_IN}, allowed=_has_a_dashboard),
+    Feature(commands=REPORTING, allowed=its_instructors),
+)
+DESK = (Feature(commands=REPORTING | {"dashboard": Command(commands.only_in_private)}),)
