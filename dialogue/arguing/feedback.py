@@ -106,7 +106,7 @@ def _challenge(turn: Turn, assessment: Assessment) -> str:
     rival = exercise.counter_examples[0]
     fact = f"{words.case(rival)} fits your argument too, yet it is {words.verdict(rival)}."
     # One question at a time: "which reason is idle?" has been asked already.
-    asked = assessment.idle and "no_better_than_chance" not in assessment.problems
+    asked = assessment.idle and assessment.working
     return fact if asked else f"{fact} What sets {exercise.case} apart from it?"
 
 

@@ -77,7 +77,7 @@ def advice(words: Wording, assessment: Assessment) -> Iterator[str]:
             f"That is true ({listed(values)}), but no better than chance: "
             f"guessing {words.verdict(assessment.case)} every time scores {assessment.chance:.2f}."
         )
-    elif idle := assessment.idle:
+    if assessment.working and (idle := assessment.idle):
         which = "one reason adds" if len(idle) == 1 else f"{counted(len(idle), 'reason')} add"
         yield f"It is too specific: {which} nothing. Which?"
     if backwards := assessment.backwards:

@@ -64,11 +64,12 @@ class Analyst:
         barred = {reason.attribute for reason in reasons if reason not in scored}
         outlook = Guide(refiner, bonus, barred).outlook(draft)
         wrong_class = claim not in (None, self.cases.label(case))
+        convincing = refiner.beats_chance(core) and draft.quality > refiner.chance
         problems: dict[Problem, object] = {
             "false_reason": false,
             "wrong_class": wrong_class,
             "contradiction": clashes,
-            "no_better_than_chance": scored and not refiner.beats_chance(core),
+            "no_better_than_chance": scored and not convincing,
             "too_specific": idle,
         }
         grounded = {reason: clause.condition for reason, clause in scored.items()}

@@ -74,6 +74,13 @@ async def test_a_reason_no_better_than_chance_is_named_with_its_value(ana):
     assert "2.08" in answer
 
 
+async def test_a_reason_that_drags_an_argument_below_chance_is_named(ana):
+    await ana.says("/case 201")
+    answer = await ana.says("cash is low and roa is high")
+    assert "no better than chance" in answer
+    assert "Alone, high return on assets would point the other way." in answer
+
+
 async def test_a_raw_figure_points_to_its_concept(ana):
     assert "A concept built on it: net debt to EBITDA" in await ana.says("debt is high")
 
