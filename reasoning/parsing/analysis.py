@@ -23,6 +23,7 @@ from reasoning.parsing.ratios import read_ratios
 from reasoning.parsing.reading import Context
 from reasoning.parsing.resolving import Point, Resolver
 from reasoning.parsing.sharing import share_predicates
+from reasoning.parsing.stances import take_stances
 from reasoning.parsing.terms import Role, Term, roles
 from reasoning.parsing.words import Word
 from reasoning.reasons import Reason
@@ -72,7 +73,7 @@ class Grammar:
         claim = self._claims.find(clauses, points)
         shown = self._cases.label(context.case) if context.case in self._cases.rows else None
         is_good = self._claims.is_good.get(claim or shown or "")
-        weighed = weigh(text, points, self.columns, is_good)
+        weighed = weigh(text, clauses, take_stances(points, self.columns, is_good), self.columns)
         return Analysis(text, words, terms, clauses, points, claim, weighed, self._lexicon)
 
     def _settle(self, clause: Clause) -> list[Term]:

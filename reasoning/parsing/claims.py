@@ -54,6 +54,7 @@ class Claims:
     def find(self, clauses: Sequence[Clause], points: Sequence[Point]) -> str | None:
         findings = [point.finding for point in points]
         said = sorted(self._said(clauses, findings), key=lambda claim: claim[0])
+        said = [claim for claim in said if Role.UNLIKE not in claim[1].joints]
         for _, clause, label, is_denied in said:
             if Role.DESPITE not in clause.joints or len(said) == 1:
                 denials = sum(term.role in _DENIALS for term in clause.terms)

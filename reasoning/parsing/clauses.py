@@ -5,7 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from reasoning.parsing.columns import Columns
-from reasoning.parsing.terms import ADJECTIVES, JOINTS, PREDICATES, SUBJECTS, Role, Term, roles
+from reasoning.parsing.terms import (
+    ADJECTIVES,
+    JOINTS,
+    PAUSES,
+    PREDICATES,
+    SETTING_ASIDE,
+    SUBJECTS,
+    Role,
+    Term,
+    roles,
+)
 from reasoning.parsing.words import Word
 
 _DENIABLE = PREDICATES | SUBJECTS | roles("CLASS COVER OVER UNDER")
@@ -51,6 +61,8 @@ def split_clauses(terms: Sequence[Term]) -> list[Clause]:
         if clauses[-1].terms:
             clauses[-1].end = term.start
             clauses.append(Clause(set(), clauses[-1].sentence, term.end))
+        if term.role in PAUSES:  # "Never mind, cash is low" sets nothing aside.
+            clauses[-1].joints -= SETTING_ASIDE
         clauses[-1].joints.add(term.role)
         clauses[-1].sentence += term.role is Role.STOP
     return clauses
@@ -61,9 +73,9 @@ def apply_negation(terms: Sequence[Term], columns: Columns) -> list[Term]:
     read: list[Term] = []
     pending: int | None = None
     for term in terms:
-        if term.role is Role.NO and _is_an_answer(term, read[-3:], columns):
-            read.append(term.but(role=Role.VALUE, shy=True))
-        elif term.role in {Role.NOT, Role.NO}:
+        if term.role is Role.NO and _is_an_answer(term, read[-3:], term is terms[-1], columns):
+            term = term.but(role=Role.VALUE, shy=True)
+        if term.role in {Role.NOT, Role.NO}:
             pending = len(read)
             read.append(term)
         elif pending is not None and term.role in _DENIABLE:
@@ -77,12 +89,12 @@ def apply_negation(terms: Sequence[Term], columns: Columns) -> list[Term]:
     return read
 
 
-def _is_an_answer(no: Term, before: Sequence[Term], columns: Columns) -> bool:
+def _is_an_answer(no: Term, before: Sequence[Term], is_last: bool, columns: Columns) -> bool:
     """Whether this is the "no" of "married is no", rather than that of "no debt"."""
-    said = [term for term in before if term.role not in roles("IS EQUAL OF TO")]
+    said = [term for term in before if term.role not in roles("IS EQUAL OF TO NOT")]
     if not said or no.stems[0] not in {"no", "none", "absent"} or len(no.stems) > 1:
         return False
-    is_linked = before[-1] is not said[-1] or no.stems != ("no",)
+    is_linked = is_last or before[-1] is not said[-1] or no.stems != ("no",)
     has_no = any(columns[key].no is not None for key in said[-1].attributes)
     return is_linked and has_no and said[-1].role in SUBJECTS
 

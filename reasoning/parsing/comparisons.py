@@ -104,6 +104,14 @@ def _disowned(terms: Sequence[Term]) -> list[Term]:
     return [terms[0].but(role=Role.INSTEAD), terms[-1]]
 
 
+def _baseline(terms: Sequence[Term]) -> list[Term]:
+    return [terms[0].but(role=Role.UNLIKE), *terms[1:]]
+
+
+def _enough(terms: Sequence[Term]) -> list[Term]:
+    return [terms[0]] if terms[1].stems == ("enough",) else list(terms)
+
+
 def _wished(terms: Sequence[Term]) -> list[Term]:
     """What should be higher is low."""
     return [joined(terms, Term(Role.LOW if terms[-1].role is Role.MORE else Role.HIGH))]
@@ -151,6 +159,8 @@ _PASSES = [
             "(MUCH|MORE) (HIGH|LOW|GOOD|BAD)": _stressed,
             "NOT THAT NAME": _disowned,
             "NAME [IS] NAME": _signed,
+            "(HIGH|LOW|GOOD|BAD|MORE) MUCH": _enough,
+            "MORE THAN (GOOD|FAIR|MUCH)": _stressed,
             "NAME BETWEEN NAME AND NAME": _ratio_between,
             "STOP RELATIVE NAME [COMMA] NAME": _fronted,
             "SWAP NAME (TO|IN)": _swapped,
@@ -185,6 +195,8 @@ _PASSES = [
     ),
     _book(
         {
+            "(THAN|RELATIVE) [IN] (NOUN|VALUE|WITH|NOT|BECAUSE)": _baseline,
+            "THAN (HIGH|LOW|GOOD|BAD|CLASS|UNKNOWN)": _baseline,
             "(NUMBER|TEST) [OF] ROWS, (NUMBER|TEST) LIKELY": _share_of_cases,
             "(NUMBER|TEST) OF (NOUN|UNKNOWN|VALUE|CLASS)": _share_of_cases,
         }

@@ -51,8 +51,10 @@ ROLES: dict[Role, str] = {
         shortage, scarcity, deficit of, short (on|of), (run|ran) (out|low|short), not enough,
         poor in, slowly, poorly, weakly, badly, thinly, only fraction, sliver, starved of
     """,
-    Role.MORE: "more, higher, greater, bigger, larger, heavier, longer, superior, faster",
-    Role.LESS: "less, lesser, lower, smaller, fewer, shorter, inferior, slower, tinier, thinner",
+    Role.MORE: "more, higher, greater, grater, bigger, larger, heavier, longer, superior, faster",
+    Role.LESS: """
+        less, lesser, lessor, lower, smaller, fewer, shorter, inferior, slower, tinier, thinner
+    """,
     Role.MIDDLE: """
         average, medium, med, moderate, normal, middle, middling, mid, intermediate, typical
     """,
@@ -69,10 +71,11 @@ ROLES: dict[Role, str] = {
         dangerous, disastrous, disaster, catastrophic, unfavorable, unfavourable, problematic,
         disappointing, shaky, fragile, ugly, worst, sucks, crap, crappy, trash, garbage, rubbish,
         shit, shitty, unsustainable, atrocious, scary, mess, joke, anemic, anaemic, feeble, grim,
-        weakest, crippling, killing (them|it), killer, unsatisfactory, unsound, brutal, nightmare,
-        painful, frightening, terrifying, suffocating, unmanageable, unbearable, rotten, sad, meh,
-        leave (lot|much) to be desired, could be better, could not be worse, appalling, bleak,
-        precarious, unacceptable, unimpressive, mediocre, lackluster, lacklustre, woeful
+        weakest, less than (ideal|stellar|impressive), crippling, killing (them|it), killer,
+        unsatisfactory, unsound, brutal, nightmare, painful, frightening, terrifying, suffocating,
+        unmanageable, unbearable, rotten, sad, meh, leave (lot|much) to be desired, could be better,
+        could not be worse, appalling, bleak, precarious, unacceptable, unimpressive, mediocre,
+        lackluster, lacklustre, woeful
     """,
     Role.FAIR: "ok, okay, fine, alright, decent, acceptable, reasonable, adequate, satisfactory",
     Role.BETTER: "better, improve, improvement, stronger, healthier, recover, strengthen",
@@ -122,11 +125,12 @@ ROLES: dict[Role, str] = {
     Role.DESPITE: """
         despite, in spite of, inspite of, although, altho, even (though|tho|if|with|when),
         regardless of, notwithstanding, aside, admittedly, i (admit|concede|agree that), granted,
-        never mind that, no matter, irrespective of, apart from, aside from
+        never mind that, no matter, irrespective of, unless, apart from, aside from
     """,
     Role.INSTEAD: """
         instead of, rather than, in place of, not (because|due to|about), nothing to do with
     """,
+    Role.UNLIKE: "unlike, as opposed to",
     Role.DROP: """
         remove, delete, forget, scratch, scrap, ditch, discard, ignore, (take|leave|cut) out,
         take (away|back), get rid of, never mind, nevermind, nvm, exclude, withdraw, omit,
@@ -196,7 +200,7 @@ ROLES: dict[Role, str] = {
         seldom, (low|lower|less|lesser|smaller|little|poor|no|reduce|decrease) {_CHANCE},
         (lower|less|reduced) risk, no one, nobody, none of, few of
     """,
-    Role.SHOULD: "should, need [to], ought to, could use",
+    Role.SHOULD: "should, need [to], ought to, could use, expect, wish, hope for",
     Role.VERY: """
         highly, heavily, hugely, massively, strongly, greatly, deeply, rapidly, quickly, fast,
         sharply, well, easily, comfortably, significantly, substantially, considerably, excessively
@@ -245,7 +249,7 @@ ROLES: dict[Role, str] = {
         by and large, at large, in large part, for most part, high time, big (time|picture),
         low key, lowkey, (little|small) wonder, so far, as good as, last but not least, all in all,
         once more, what is more, one more, thanks lot, many thanks, (few|many) (things|reasons),
-        long story, long shot, (good|well) (enough|done), more importantly,
+        long story, long shot, well done, not (have|need) to, more importantly,
         more (precisely|specifically), as (expected|usual|always), to (start|begin) with,
         on (one|other) hand, in any case, at first,
         (quick|short|simple|long) (answer|version|look|glance), not (gonna|going to) lie, ngl,
@@ -257,8 +261,8 @@ ROLES: dict[Role, str] = {
         (good|bad|positive|negative) (sign|thing|news|signal), red flag,
         (jump|stand|stood|stick) out, too bad,
         i am [so|really|very] (bad|good|terrible|weak) (at|with|in),
-        not (like|love|trust|ignore|forget|deny|stand|handle|survive), no need [for|to],
-        for (me|sure), first of all, most of all, above all, after all,
+        not (like|love|trust|ignore|forget|deny), no need [for|to], for (me|sure), first of all,
+        most of all, above all, after all,
         (big|biggest|major|huge|main|real) (problem|issue|reason|factor|worry),
         (big|huge|major) (concern|plus|minus|red flag|difference), as far as, (look|looking) at,
         (what|how) about, level, amount, value, number, figure, rate, quantity, content, count,

@@ -139,6 +139,9 @@ def _cost(terms: Sequence[Term], at: int, subject: int, columns: Columns) -> flo
     is_timid = predicate.shy or predicate.role is Role.NUMBER
     if is_timid and (len(gap) > 2 + 2 * (Role.IS in gap) or (unknown and predicate.shy)):
         return None
+    is_share = gap[:1] == [Role.OF] and any(bound.quantity.percent for bound in predicate.bounds)
+    if is_share and subject > at and (gap[1:] or terms[subject].role is not Role.NAME):
+        return None  # "Over 80% of high earners" counts cases.
     cost = unknown + PER_WORD * len(gap) + PARTIAL_NAME * (terms[subject].role is not Role.NAME)
     cost += AGAINST_GRAMMAR * (subject == at + 1 and terms[subject].definite)
     is_parted = not gap and subject > at and terms[subject].start - predicate.end > 1

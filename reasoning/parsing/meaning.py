@@ -142,6 +142,8 @@ def _measured(column: Column, predicates: Sequence[Term]) -> tuple[Reason, ...]:
     if signs and (signs[0].role is Role.NEGATIVE or not degrees):
         op: Comparison = ">" if signs[0].role is Role.POSITIVE else "<"
         return _as_said(column, signs[0], Reason(column.id, op, 0.0))
+    if any(term.stems == ("zero",) for term in predicates) and having(UPWARD):
+        return ()  # "A big fat zero."
     if vague := degrees or having(JUDGEMENTS) or having(TRENDS):
         said = {reason for predicate in vague for reason in _degree(column, predicate)}
         return tuple(said) if len(said) == 1 else ()

@@ -22,7 +22,7 @@ LONGEST_NAME = 7
 
 _GLUE = roles("OF IN TO")
 _NOUNS = roles("NAME PART FILLER TARGET UNIT NOUN ROWS CUE HAVE UNKNOWN")
-_MEASURING = roles("IS OF OVER UNDER MORE LESS BETWEEN AT_LEAST AT_MOST EQUAL NUMBER")
+_MEASURING = roles("IS HAVE OF OVER UNDER MORE LESS BETWEEN AT_LEAST AT_MOST EQUAL NUMBER")
 _SPEAKERS = {("i",), ("we",), ("you",), ("i", "would"), ("would",), ("let",)}
 _OBJECTS = ADJECTIVES | roles("FILLER THAT TARGET TO UNKNOWN")
 _BREAKS = JOINTS | PREDICATES | roles("NOT NO OVER UNDER CLASS LIKELY UNLIKELY")
@@ -85,6 +85,8 @@ def _in_use(terms: Sequence[Term], index: int, lexicon: Lexicon) -> Term:
             if is_verb and role_at(terms, index + 1) in _OBJECTS
             else term
         )
+    if term.role is Role.TARGET and _is_a_score_of_something(terms, index):
+        return term.but(role=Role.FILLER)
     if not term.attributes or term.role not in roles("FILLER NOUN ROWS TARGET"):
         return term
     is_denied = before.role in {Role.NOT, Role.NO, Role.IS} and term.role is Role.FILLER
@@ -93,10 +95,22 @@ def _in_use(terms: Sequence[Term], index: int, lexicon: Lexicon) -> Term:
     nearby = terms[max(index - 2, 0) : index + 3]
     is_counted = before.role is Role.NUMBER
     is_measured = before.role in ADJECTIVES or role_at(terms, index + 1) in _MEASURING
-    is_free = not any(other.role in {Role.NAME, Role.PART} or other.label for other in nearby)
+    is_free = not any(other.role in {Role.NAME, Role.PART} for other in nearby)
+    is_free &= not any(other.label for other in terms[max(index - 1, 0) : index + 2])
+    is_free &= not (role_at(terms, index + 1) is Role.IS and any(other.label for other in nearby))
     if is_free and (is_counted or (is_measured and term.role is not Role.NOUN)):
         return term.but(role=Role.PART, shy=True)
     return term
+
+
+def _is_a_score_of_something(terms: Sequence[Term], index: int) -> bool:
+    """As in "a high rating for schools" and "housing is rated 1", where no class is meant."""
+    around = [role_at(terms, index + step) for step in (-2, -1, 1, 2)]
+    is_of = around[2] in {Role.IN, Role.OF} and around[3] in {Role.NAME, Role.PART}
+    is_rated = (
+        around[:2] in ([Role.NAME, Role.IS], [Role.PART, Role.IS]) and around[2] in _MEASURING
+    )
+    return (is_of and not terms[max(index - 1, 0)].label) or is_rated
 
 
 def _is_piece(term: Term) -> bool:

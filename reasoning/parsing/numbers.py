@@ -10,8 +10,10 @@ from reasoning.parsing.words import stem
 MAX_DIGITS = 24
 MAX_TERMS = 12
 
-_ONES = word_list("""zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-    fifteen sixteen seventeen eighteen nineteen""")
+_ONES = word_list("""
+    zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+    sixteen seventeen eighteen nineteen
+""")
 _TENS = word_list("twenty thirty forty fifty sixty seventy eighty ninety")
 _COUNTS = {word: count for count, word in enumerate(_ONES)} | {"twice": 2, "double": 2, "triple": 3}
 _COUNTS |= {word: 10 * count for count, word in enumerate(_TENS, start=2)}
@@ -28,6 +30,7 @@ _COUNT_OF = {stem(word): count for word, count in _COUNTS.items()}
 _PERCENT = {"%", "percent", "pct", "per cent", "percent of"}
 _CURRENCY = {"€", "$", "£", "eur"}
 _OPENERS = {"-", *map(stem, ["minus", "negative", "hundred", "thousand", "million"])}
+_DECADES = {(float(age),) for age in range(20, 100, 10)}
 _ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4}
 _ORDINAL_ENDINGS = {"st", "nd", "rd", "th"}
 
@@ -86,6 +89,9 @@ def _is_period(terms: Sequence[Term], index: int) -> bool:
 def _number(spelling: Sequence[Term], quantity: Quantity) -> Term:
     if spelling[-1].stems == ("+",):
         return joined(spelling, Term(Role.TEST), bounds=(Bound(">=", quantity),))
+    if spelling[-1].stems == ("s",):  # People in their 30s.
+        decade = (Bound(">=", quantity), Bound("<", Quantity((quantity.readings[0] + 10,))))
+        return joined(spelling, Term(Role.TEST), bounds=decade)
     # "One" is more often a pronoun, and "third" an ordinal.
     shy = spelling[0].stems[0] in {"one", *_FRACTIONS} and len(spelling) == 1
     like = Term(Role.NUMBER, values=spelling[0].values, shy=shy)
@@ -97,6 +103,7 @@ class _Cursor:
 
     def __init__(self, terms: Sequence[Term], before: Term | None) -> None:
         self._terms = terms
+        self._spelling = [" ".join(term.stems) for term in terms]
         self._before = before
         self.taken = 0
 
@@ -117,13 +124,14 @@ class _Cursor:
         if is_fraction and scale == 1 and not percent:
             readings, percent = (100 * readings[0],), True
         self._take_unit()
-        if self._peek() == "+" and self._touches():
+        is_decade = self._peek() == "s" and readings[:1] in _DECADES
+        if (is_decade or self._peek() == "+") and self._touches():
             self.taken += 1
         return Quantity(tuple(sign * reading for reading in readings or (1,)), scale, percent)
 
     def _peek(self, ahead: int = 0) -> str:
         index = self.taken + ahead
-        return " ".join(self._terms[index].stems) if 0 <= index < len(self._terms) else ""
+        return self._spelling[index] if 0 <= index < len(self._terms) else ""
 
     def _touches(self) -> bool:
         return self._terms[self.taken].start == self._terms[self.taken - 1].end

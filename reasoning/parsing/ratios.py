@@ -77,7 +77,9 @@ def _related(
         return [*terms[:at], first, *said[at:]]  # "High compared to the sector" is just high.
     if ratio is None or (ratio.inverse and not cover and any(term.bounds for term in said)):
         return [joined(terms, Term(Role.ABSENT))]
-    name = joined(terms, first, attributes=(ratio.attribute,), changes=())
+    is_vague = len(first.attributes) > 2  # Plain "liabilities" may not be the ratio's numerator.
+    role = Role.PART if is_vague else Role.NAME
+    name = joined(terms, first, role=role, attributes=(ratio.attribute,), changes=())
     if cover:
         return [_covered(name, cover, ratio.inverse and link.role is not Role.IN), *said]
     if is_comparison:

@@ -135,6 +135,8 @@ class Resolver:
             )
             return keys, not (is_talk and any(self._columns[key].spec.values for key in keys))
         if predicate.role is Role.TEST:
+            if predicate.bounds[0].quantity.percent and role_at(terms, finding.at + 1) is Role.OF:
+                return (), False
             before = terms[max(finding.at - 3, 0) : finding.at]
             unknown = [term for term in before if term.role is Role.UNKNOWN]
             is_of_people = len(unknown) < 2 and all(term.verbal for term in unknown)

@@ -101,3 +101,5 @@ def _copy(source: Finding, target: Finding, columns: Columns, *, echo: bool = Fa
         target.subject = target.subject.but(negation=Role.NOT if is_denied else None)
     if any(each.negation or each.role in {Role.NO, Role.LITTLE} for each in said):
         target.joints -= {Role.OR}  # "Not much cash or equity" denies both.
+        if target.subject.negation and target.leads:
+            target.subject = target.subject.but(negation=None)

@@ -117,6 +117,8 @@ class Speller:
         return shortened
 
     def _negated(self, text: str) -> str | None:
+        if text.endswith("less") and text[:-4] in self._course:
+            return f"no {text[:-4]}"
         for prefix in NEGATIVE_PREFIXES:
             rest = text.removeprefix(prefix)
             if rest != text and len(rest) > 4 and stem(rest) in self._course_stems:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
+from functools import cache
 from typing import Any
 
 from reasoning.reasons import Comparison, Reason
@@ -52,6 +53,7 @@ class Role(StrEnum):
     WITH = auto()
     DESPITE = auto()
     INSTEAD = auto()
+    UNLIKE = auto()  # What follows is the group compared with: "than people who smoke".
     DROP = auto()
     SWAP = auto()
     MEANT = auto()  # "I mean" may correct, or only go on.
@@ -96,6 +98,7 @@ class Role(StrEnum):
     UNKNOWN = auto()
 
 
+@cache
 def roles(names: str) -> frozenset[Role]:
     return frozenset(Role[name] for name in names.split())
 
@@ -109,9 +112,12 @@ TRENDS = roles("RISE FALL BETTER WORSE")
 SIGNS = roles("POSITIVE NEGATIVE")
 ADJECTIVES = DEGREES | JUDGEMENTS | TRENDS | SIGNS | {Role.MIDDLE}
 PREDICATES = ADJECTIVES | roles("NUMBER TEST VALUE IRRELEVANT")
-JOINTS = roles(
-    "STOP COMMA DASH AND OR BUT SO THEN BECAUSE WITH DESPITE INSTEAD DROP SWAP MEANT RETRACT AFRESH"
-)
+JOINTS = roles("""
+    STOP COMMA DASH AND OR BUT SO THEN BECAUSE WITH DESPITE INSTEAD UNLIKE DROP SWAP MEANT RETRACT
+    AFRESH
+""")
+PAUSES = roles("STOP COMMA DASH")
+SETTING_ASIDE = roles("DESPITE INSTEAD UNLIKE DROP SWAP")
 LISTING = roles("AND OR COMMA")
 CORRECTIONS = roles("MEANT RETRACT")
 

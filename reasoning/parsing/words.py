@@ -53,7 +53,7 @@ _CONTRACTIONS = {
 }
 _UNINFLECTED = word_list("""
     goods years interesting interested during nothing does this plus news always thus whereas tops
-    mining concerning considering doubled tripled owing
+    mining concerning considering doubled tripled owing worrying
 """)
 _IRREGULAR = {
     **{word: word for word in _UNINFLECTED},

@@ -61,7 +61,7 @@ def test_one_word_may_point_different_ways_for_different_attributes(parser):
     assert doubt.choose("equity_ratio") == Reason("equity_ratio", "low")
 
 
-@pytest.mark.parametrize("rest", ["morale is low", "quick ratio is low"])
+@pytest.mark.parametrize("rest", ["morale is low", "quick ratio is low", "suppliers hate waiting"])
 def test_what_could_not_be_used_is_quoted_and_costs_confidence(parser, rest):
     reading = parser.read(f"debt is high and {rest}")
     assert reading.unused == (rest,)
