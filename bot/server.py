@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
@@ -13,6 +14,7 @@ from bot.runtime.hub import Hub, open_hub
 from bot.settings import Settings
 from bot.web.app import make_app
 from reasoning.errors import InputError
+from storage.database.teaching import staff
 
 STOP_SECONDS = 2
 
@@ -27,9 +29,23 @@ async def serve(settings: Settings) -> None:
         try:
             async with running(hub):
                 print(f"Rebut is ready at {hub.site.url}", flush=True)
+                await call_for_an_owner(hub)
                 await stop.wait()
         except* InputError as refusals:
             raise refusals.exceptions[0] from None
+
+
+async def call_for_an_owner(hub: Hub) -> None:
+    async with hub.database.write() as session:
+        if await staff.has_owner(session):
+            return
+        code = staff.owner_code(session, hub.clock())
+    print(
+        f"Rebut has no owner yet. To become its owner, open\n  {hub.site.web_link(code)}\n"
+        f"or send the bot\n  /start {code}",
+        file=sys.stderr,
+        flush=True,
+    )
 
 
 @asynccontextmanager

@@ -1,16 +1,26 @@
-"""Making classes, and exporting their work."""
+"""Making and running classes, and exporting their work."""
 
 import json
 import sys
-from typing import Annotated
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from time import time
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
 from bot.cli.database import in_database
 
+if TYPE_CHECKING:
+    from dialogue.core.context import Site
+    from storage.database.connection import Database, Session
+    from storage.database.tables import ClassRow
+
+T = TypeVar("T")
+
 app = typer.Typer()
 class_app = typer.Typer(no_args_is_help=True)
-app.add_typer(class_app, name="class", help="Make classes.")
+app.add_typer(class_app, name="class", help="Make and run classes.")
 
 
 @class_app.command()
@@ -23,15 +33,13 @@ def new(
 ) -> None:
     """Make a class, and print its join code and link as JSON."""
     from bot.runtime.subjects import Subjects
-    from bot.settings import Settings
-    from dialogue.core.context import Address, Site
+    from dialogue.core.context import Address
     from storage.courses.folder import load_course
     from storage.database import classes
-    from storage.database.connection import Database
 
     loaded = load_course(course)
 
-    async def create(database: Database) -> str:
+    async def create(database: "Database") -> str:
         version = await Subjects(database).publish(loaded)
         async with database.write() as session:
             classroom = await classes.create_class(session, name, version)
@@ -40,10 +48,109 @@ def new(
                 await classes.link_chat(session, desk, classroom, "desk")
         return classroom.join_code
 
-    code = in_database(create)
-    link = Site(Settings.from_environment().url).web_link(code)
-    print(json.dumps({"name": name, "join_code": code, "web_link": link}))
-    print(f"On Telegram, students send the bot: /start {code}", file=sys.stderr)
+    _print_link(name, in_database(create))
+
+
+@class_app.command("list")
+def list_classes() -> None:
+    """Print every class as CSV."""
+    from bot.exports.cells import row_writer
+    from storage.database import classes, people
+
+    async def write(database: "Database") -> None:
+        write_row = row_writer(sys.stdout)
+        write_row(("name", "join_code", "students", "instructors", "desk", "archived"))
+        async with database.read() as session:
+            for row in await classes.all_classes(session):
+                students = len(await people.members(session, row.id))
+                teachers = len(await people.members(session, row.id, "instructor"))
+                desk = int(row.desk.chat) if row.desk else ""
+                write_row((row.name, row.join_code, students, teachers, desk, row.archived))
+
+    in_database(write)
+
+
+@class_app.command()
+def link(
+    name: str,
+    replace: Annotated[bool, typer.Option("--replace", help="End the present link.")] = False,
+) -> None:
+    """Print a class's join code and link as JSON."""
+    from storage.database import classes
+
+    async def code(session: "Session", row: "ClassRow") -> str:
+        return await classes.replace_join_code(session, row.id) if replace else row.join_code
+
+    _print_link(name, _in_class(name, code))
+
+
+@class_app.command()
+def invite(name: str) -> None:
+    """Print a one-time link that makes whoever opens it an instructor of the class."""
+    from storage.database.teaching import staff
+
+    async def issue(session: "Session", row: "ClassRow") -> str:
+        return staff.invitation_code(session, time(), row.id)
+
+    code = _in_class(name, issue)
+    print(_site().web_link(code))
+    print(f"On Telegram, they send the bot: /start {code}", file=sys.stderr)
+
+
+@class_app.command()
+def roster(name: str, table: Path) -> None:
+    """Replace a class's roster with a table of student numbers and names."""
+    from storage.database.teaching import students
+    from storage.rosters import read_roster
+    from storage.sheets import read_sheet
+
+    entries = read_roster(read_sheet(table))
+    _in_class(name, lambda session, row: students.set_roster(session, row.id, entries))
+    print(f"Students on the roster: {len(entries):,}", file=sys.stderr)
+
+
+@class_app.command("students")
+def list_students(name: str) -> None:
+    """Print a class's students as CSV, and then those on its roster who are unclaimed."""
+    from bot.exports.cells import row_writer
+    from storage.database.teaching import students
+
+    pupils = _in_class(name, lambda session, row: students.pupils(session, row.id))
+    entries = _in_class(name, lambda session, row: students.roster(session, row.id))
+    write = row_writer(sys.stdout)
+    write(("name", "number", "status", "chat_name", "student_id"))
+    for pupil in pupils:
+        status = "removed" if pupil.removed else "joined"
+        write((pupil.name, pupil.number, status, pupil.chat_name, pupil.id))
+    claimed = {pupil.number for pupil in pupils}
+    for entry in entries:
+        if entry.number not in claimed:
+            write((entry.name, entry.number, "expected", "", ""))
+
+
+@class_app.command()
+def archive(
+    name: str, undo: Annotated[bool, typer.Option("--undo", help="Reopen it.")] = False
+) -> None:
+    """End a class, keeping all its work."""
+    from storage.database import classes
+
+    _in_class(name, lambda session, row: classes.set_archived(session, row.id, not undo))
+    print(f"{name} is {'open again' if undo else 'archived'}.", file=sys.stderr)
+
+
+@app.command()
+def owner() -> None:
+    """Print a fresh one-time link that makes whoever opens it an owner."""
+    from storage.database.teaching import staff
+
+    async def issue(database: "Database") -> str:
+        async with database.write() as session:
+            return staff.owner_code(session, time())
+
+    code = in_database(issue)
+    print(_site().web_link(code))
+    print(f"It lasts a day. On Telegram, send the bot: /start {code}", file=sys.stderr)
 
 
 @app.command()
@@ -51,11 +158,32 @@ def export(name: str) -> None:
     """Print a class's attempts as CSV, a row for each argument a student sent."""
     from bot.exports.attempts import write_attempts
     from storage.database import classes
-    from storage.database.connection import Database
 
-    async def write(database: Database) -> None:
+    async def write(database: "Database") -> None:
         async with database.read() as session:
             classroom = await classes.class_named(session, name)
             await write_attempts(session, classroom.id, sys.stdout)
 
     in_database(write)
+
+
+def _in_class(name: str, task: Callable[["Session", "ClassRow"], Awaitable[T]]) -> T:
+    from storage.database import classes
+
+    async def run(database: "Database") -> T:
+        async with database.write() as session:
+            return await task(session, await classes.class_named(session, name))
+
+    return in_database(run)
+
+
+def _site() -> "Site":
+    from bot.settings import Settings
+    from dialogue.core.context import Site
+
+    return Site(Settings.from_environment().url)
+
+
+def _print_link(name: str, code: str) -> None:
+    print(json.dumps({"name": name, "join_code": code, "web_link": _site().web_link(code)}))
+    print(f"On Telegram, students send the bot: /start {code}", file=sys.stderr)

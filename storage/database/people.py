@@ -1,11 +1,11 @@
 """People, their identities and their places in classes."""
 
-from sqlmodel import and_, col, select
+from sqlmodel import and_, col, select, update
 
 from dialogue.core.context import NOBODY, Person
 from dialogue.core.values import storable
 from storage.database.connection import Session, insert_new
-from storage.database.tables import Identity, Membership, PersonRow
+from storage.database.tables import ClassRow, Identity, Membership, PersonRow
 
 MAX_NAME = 64
 
@@ -62,6 +62,28 @@ async def enrol(
 async def move_to(session: Session, person_id: int, classroom_id: int) -> None:
     """Point a person's private chat at a class."""
     (await session.get_one(PersonRow, person_id)).classroom_id = classroom_id
+
+
+async def move_out(session: Session, person_id: int, classroom_id: int, demo: int) -> None:
+    """If a person's private chat is in that class, put it back in the demo."""
+    inside = update(PersonRow).filter_by(id=person_id, classroom_id=classroom_id)
+    await session.exec(inside.values(classroom_id=demo))
+
+
+async def members(session: Session, classroom_id: int, role: str = "student") -> list[int]:
+    found = select(Membership.person_id).filter_by(classroom_id=classroom_id, role=role)
+    return list(await session.exec(found.order_by(col(Membership.person_id))))
+
+
+async def classes_of(session: Session, person_id: int, *roles: str) -> list[ClassRow]:
+    """Those in which a person has one of these roles: running ones first, then the newest."""
+    theirs = (
+        select(ClassRow)
+        .join(Membership)
+        .where(Membership.person_id == person_id, col(Membership.role).in_(roles))
+        .order_by(col(ClassRow.archived), col(ClassRow.id).desc())
+    )
+    return list(await session.exec(theirs.filter(~col(ClassRow.is_demo))))
 
 
 async def student_names(session: Session, classroom_id: int) -> dict[int, str]:
