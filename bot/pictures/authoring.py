@@ -59,5 +59,5 @@ def _line(canvas: Canvas, points: list[Point], ink: Ink, width: int) -> None:
                 round(a + (b - a) * pixel / pixels - width / 2) for a, b in ((x0, x1), (y0, y1))
             )
             canvas.box(x, y, x + width, y + width, ink)
-    for x, y in points:
-        canvas.dot(x, y, width + 3, ink)
+    for point in points:
+        canvas.dot(*point, width + 3, ink)

@@ -74,7 +74,11 @@ _LOOP = arguing.PRIVATE[0]
 FEATURES = (
     replace(
         _LOOP,
-        commands={**_LOOP.commands, "hint": Command(expert.hint)},
+        commands={
+            **_LOOP.commands,
+            "hint": Command(expert.hint),
+            "next": Command(expert.next_case),
+        },
         listeners={"": _hear, ANSWER: _take_answer},
         resumes={"": _resume},
     ),
@@ -82,6 +86,7 @@ FEATURES = (
         presses={
             "add_concept": expert.ask_for_formula,
             "add_undefined": expert.add,
+            "after_case": lambda turn, _: None,  # where a student would get a quiz
             "ask_delete": dictionary.ask_delete,
             "ask_remove": menu.ask_remove,
             "browse": dictionary.browse,

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from dialogue.arguing import closing
-from dialogue.arguing.cases import NEXT, working_on
+from dialogue.arguing.cases import NEXT, close_case, open_case, working_on
 from dialogue.arguing.facts import CaseClosed
 from dialogue.arguing.state import argue_button, assess, exercise_of, portfolio_of
 from dialogue.authoring.studio.accuracies import Accuracies, Step
@@ -36,6 +36,18 @@ def begin(turn: Turn, _: str) -> None:
         "add it as a concept. None of this counts as a student's work."
     )
     turn.run("resume" if exercise_of(turn).is_open else "next")
+
+
+def next_case(turn: Turn, _: str) -> None:
+    """The worst predicted case. Unlike a student's, it may be one that no figure explains yet."""
+    close_case(turn, "skipped")
+    portfolio, survey = portfolio_of(turn), turn.subject.survey
+    errors = dict(zip(survey.ids.tolist(), survey.errors.tolist(), strict=True))
+    errors |= {c.case: c.error for c in turn.subject.casebook.critical(portfolio.accepted)}
+    if unseen := errors.keys() - portfolio.seen:
+        open_case(turn, max(unseen, key=lambda case: (errors[case], case)))
+    else:
+        turn.say("You have seen every practice case.", buttons=[closing.RULES, MENU])
 
 
 def hint(turn: Turn, _: str) -> None:

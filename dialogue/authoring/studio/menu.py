@@ -86,7 +86,7 @@ def report(turn: Turn, checked: Checked) -> None:
         f"I have a sound argument for {words.cases(review.explained)}. "
         "How many of them can use each concept:",
         title=f"Check of {turn.course.spec.title}",
-        picture=review.comparison and _bars(review.comparison),
+        picture=_bars(review.comparison) if review.comparison else None,
         table=[(capital(words.name(key)), f"{n:,}") for key, n in review.needed_by.items()],
         buttons=[MENU],
     )

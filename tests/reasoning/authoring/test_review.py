@@ -15,14 +15,18 @@ from reasoning.reasons import Condition
 from reasoning.rules import Argued
 
 
-@pytest.fixture(scope="module")
-def loans():
+def make_loans(seed):
     """The class depends on a ratio that the table lacks."""
-    rng = np.random.default_rng(0)
+    rng = np.random.default_rng(seed)
     debt, income, noise = rng.lognormal(0, 2, (3, 300))
     risk = np.where(debt > income, "high", "low")
     table = pd.DataFrame({"debt": debt, "income": income, "noise": noise, "risk": risk}).astype(str)
     return make_course(table, propose(table, Choices(concepts=["debt", "income"])))
+
+
+@pytest.fixture(scope="module")
+def loans():
+    return make_loans(0)
 
 
 def test_the_missing_concept_helps_every_learner(loans):
@@ -43,8 +47,9 @@ def test_arguments_change_only_abcn2(loans):
     assert argued == plain
 
 
-def test_a_review_names_the_concept_that_cases_do_not_need(loans):
-    course = editing.set_concepts(loans, ["debt", "noise"])
+@pytest.mark.parametrize("seed", range(8))
+def test_a_review_names_the_concept_that_cases_do_not_need(seed):
+    course = editing.set_concepts(make_loans(seed), ["debt", "noise"])
     found = review(course, survey(course))
     assert found.learnability == Learnability.CLEAR
     assert (*found.unneeded, *found.seldom_needed) == ("noise",)

@@ -1,12 +1,16 @@
+from functools import cache
+
 import numpy as np
 import pandas as pd
 import pytest
 
 from reasoning.arguments import survey
 from reasoning.authoring.formula import evaluate
+from reasoning.parsing import Context, Parser
 from reasoning.rules import learn
 from storage.courses.fictional_companies import generate
 from storage.courses.folder import BUNDLED, BUNDLED_FOLDER, load_course
+from tests.reasoning.parsing.notation import written
 
 
 @pytest.fixture(scope="module")
@@ -69,3 +73,29 @@ def test_the_ratios_follow_from_the_statements(credit):
 def test_rules_learnt_on_fictional_companies_classify_the_real_ones(credit, companies):
     predicted = learn(credit.practice).probabilities(companies.cases).argmax(axis=1)
     assert (predicted == companies.cases.labels).mean() >= 0.85
+
+
+@pytest.mark.parametrize(
+    ("name", "said", "meant"),
+    [
+        ("penguins", "flippers longer than 210 mm", "flipper_length_mm > 210"),
+        ("penguins", "beak is thicker than 18 mm", "bill_depth_mm > 18"),
+        ("penguins", "weighs more than 4.5 kg", "body_mass_g > 4500"),
+        ("penguins", "its bill is short and deep", "bill_length_mm low, bill_depth_mm high"),
+        ("penguins", "its flippers aren't long", "flipper_length_mm low"),
+        ("penguins", "it's a big penguin", "body_mass_g high"),
+        # These three columns are named against their direction.
+        ("tumours", "it is very smooth", "mean_smoothness low"),
+        ("tumours", "compact cells", "mean_compactness low"),
+        ("tumours", "the nuclei are not symmetric", "mean_symmetry high"),
+        ("tumours", "the nuclei vary a lot in size", "area_error high"),
+        ("tumours", "the texture is rough", "mean_texture high"),
+    ],
+)
+def test_a_dictionary_has_the_words_that_students_use(name, said, meant):
+    assert written(parser_for(name).read(said, Context())) == meant
+
+
+@cache
+def parser_for(name):
+    return Parser(load_course(name))
