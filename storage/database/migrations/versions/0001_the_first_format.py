@@ -99,6 +99,25 @@ def upgrade() -> None:
         )
 
     op.create_table(
+        "group_round",
+        sa.Column("code", sa.String(), nullable=False),
+        sa.Column("classroom_id", sa.Integer(), nullable=False),
+        sa.Column("chat", sa.String(), nullable=False),
+        sa.Column("place", sa.String(), nullable=False),
+        sa.Column("case", sa.String(), nullable=False),
+        sa.Column("at", sa.Float(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["classroom_id"], ["classroom.id"], name=op.f("fk_group_round_classroom_id")
+        ),
+        sa.PrimaryKeyConstraint("code", name=op.f("pk_group_round")),
+    )
+    with op.batch_alter_table("group_round", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_group_round_chat"), ["chat"], unique=False)
+        batch_op.create_index(
+            batch_op.f("ix_group_round_classroom_id"), ["classroom_id"], unique=False
+        )
+
+    op.create_table(
         "person",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("name", sa.String(), nullable=False),
@@ -228,6 +247,47 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("file", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_file_person_id"), ["person_id"], unique=False)
+
+    op.create_table(
+        "group_score",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("classroom_id", sa.Integer(), nullable=False),
+        sa.Column("chat", sa.String(), nullable=False),
+        sa.Column("person_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("points", sa.Integer(), nullable=False),
+        sa.Column("at", sa.Float(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["classroom_id"], ["classroom.id"], name=op.f("fk_group_score_classroom_id")
+        ),
+        sa.ForeignKeyConstraint(
+            ["person_id"], ["person.id"], name=op.f("fk_group_score_person_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_group_score")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("group_score", schema=None) as batch_op:
+        batch_op.create_index("ix_group_score_chat", ["chat", "at"], unique=False)
+        batch_op.create_index(
+            batch_op.f("ix_group_score_classroom_id"), ["classroom_id"], unique=False
+        )
+        batch_op.create_index(batch_op.f("ix_group_score_person_id"), ["person_id"], unique=False)
+
+    op.create_table(
+        "group_unlisted",
+        sa.Column("person_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["person_id"],
+            ["person.id"],
+            name=op.f("fk_group_unlisted_person_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("person_id", name=op.f("pk_group_unlisted")),
+    )
+    with op.batch_alter_table("group_unlisted", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_group_unlisted_person_id"), ["person_id"], unique=False
+        )
 
     op.create_table(
         "identity",
