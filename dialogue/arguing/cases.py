@@ -8,6 +8,7 @@ from dialogue.basics.joining import Joined
 from dialogue.core.events import Said
 from dialogue.core.replies import Button
 from dialogue.core.turn import Turn
+from dialogue.exam.state import is_sitting
 from dialogue.exhibits import spreads, statement
 from dialogue.learning.steering import choose_case, why_chosen
 from dialogue.wording import quoted
@@ -76,6 +77,8 @@ def open_case(turn: Turn, case: str, why: str = "", focus: str | None = None) ->
 
 def working_on(turn: Turn) -> Exercise | None:
     """The case in hand, reopened if it was finished. Without one, the student is given one."""
+    if is_sitting(turn):
+        raise InputError("That is for practice. Answer this case, say “pause”, or use /next.")
     exercise = exercise_of(turn)
     if not exercise.case:
         turn.run("next")
@@ -125,6 +128,9 @@ def present(turn: Turn) -> None:
 
 
 def show_statement(turn: Turn, case: str) -> None:
+    if not case and is_sitting(turn):
+        turn.run("exam_figures")
+        return
     case = find_case(turn, case) if case else exercise_of(turn).case
     if case:
         title = f"{turn.words.case(case)} ({turn.words.verdict(case)})"

@@ -7,7 +7,7 @@ from dialogue.arguing.hints import hint_button
 from dialogue.arguing.state import KEPT_ARGUMENTS, assess, exercise_of, portfolio_of
 from dialogue.core.replies import Button
 from dialogue.core.turn import Turn
-from dialogue.learning.progress import changes_since
+from dialogue.learning.progress import credit_note
 from dialogue.learning.state import Learner
 from dialogue.wording import listed
 
@@ -32,7 +32,7 @@ def accept(turn: Turn, _: str) -> None:
     turn.say(
         f"Accepted at quality {assessment.quality:.2f}: {verdicts.as_read(words, assessment)}",
         _best_argument(turn) if beaten else "",
-        changes_since(turn, before),
+        credit_note(turn, before, assessment.working),
         buttons=[NEXT, RULES, Button(label="Write it up", action="write")],
     )
     turn.run("after_case")

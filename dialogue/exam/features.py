@@ -1,7 +1,7 @@
 from dialogue.arguing.facts import CaseClosed, CaseOpened
 from dialogue.core.feature import Command, Feature, its_instructors
 from dialogue.exam import instructing, menu, review, sitting
-from dialogue.exam.state import ReadResults
+from dialogue.exam.state import LISTENER, ReadResults
 
 PRIVATE = (
     Feature(
@@ -15,8 +15,8 @@ PRIVATE = (
             "review_case": review.show_mistake,
             "sit": menu.sit,
         },
-        listeners={sitting.LISTENER: sitting.hear},
-        resumes={sitting.LISTENER: sitting.carry_on},
+        listeners={LISTENER: sitting.hear},
+        resumes={LISTENER: sitting.carry_on},
         events={
             menu.ResultsRead: menu.results_read,
             sitting.ExamCloses: sitting.collect,

@@ -78,7 +78,7 @@ def results_read(turn: Turn, event: ResultsRead) -> None:
 
 def _may_warm_up(turn: Turn, results: Results) -> bool:
     has_begun = results.attempts or results.began_pretest or portfolio_of(turn).finished
-    return not has_begun and pretest_length(turn.course.exam) > 0
+    return not (has_begun or turn.classroom.archived) and pretest_length(turn.course.exam) > 0
 
 
 def _offer_pretest(turn: Turn, occasion: Occasion) -> None:

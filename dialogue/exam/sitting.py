@@ -7,8 +7,9 @@ from dialogue.arguing.cases import NEXT
 from dialogue.arguing.facts import CaseClosed, CaseOpened
 from dialogue.core.effects import Effect, Tell
 from dialogue.core.events import Event, Said
-from dialogue.core.turn import Floor, Turn
+from dialogue.core.turn import Turn
 from dialogue.exam.state import (
+    LISTENER,
     ExamMarked,
     ExamRules,
     Final,
@@ -18,6 +19,7 @@ from dialogue.exam.state import (
     PretestMarked,
     ReadResults,
     has_closed,
+    is_sitting,
     open_paper,
 )
 from dialogue.exhibits import spreads, statement
@@ -26,7 +28,6 @@ from dialogue.menus import lasting
 from dialogue.wording import listed
 from reasoning.students import Score, mark
 
-LISTENER = "exam"
 ASIDES = frozenset({"define", "dictionary", "help", "progress", "question", "rules"})
 """What a message may ask for in the middle of a paper."""
 
@@ -66,6 +67,9 @@ def carry_on(turn: Turn) -> None:
         return
     case, words = paper.current, turn.words
     if case is None:
+        turn.preface(
+            "" if paper.cases else "The course has changed, and your paper's cases with it."
+        )
         _hand_in(turn, paper)
         turn.do(ReadResults("handed_in" if isinstance(paper, Final) else "warmed_up"))
         return
@@ -164,7 +168,7 @@ def collect(turn: Turn, _: ExamCloses) -> None:
 
 def _hand_in(turn: Turn, paper: Paper) -> Score:
     paper.is_open = False
-    if turn.recall(Floor).listener == LISTENER:
+    if is_sitting(turn):
         turn.expire(QUESTION)
         turn.listen()
     score = mark(turn.course, paper.cases, paper.answers)

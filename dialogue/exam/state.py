@@ -9,9 +9,11 @@ from typing import Literal
 from pydantic import Field
 
 from dialogue.core.effects import Effect, Fact
-from dialogue.core.turn import Turn
+from dialogue.core.turn import Floor, Turn
 from dialogue.core.values import Part, Setting, Value
 from reasoning.students import Gain, Score, learning_gain
+
+LISTENER = "exam"
 
 Kind = Literal["pretest", "final"]
 Occasion = Literal["asked", "asked_for_final", "placed", "warmed_up", "handed_in"]
@@ -94,6 +96,11 @@ class ReadResults(Effect):
 def is_unbound(turn: Turn) -> bool:
     """The class's rules hold neither in the demo nor for its instructors."""
     return turn.classroom.is_demo or turn.person.teaches
+
+
+def is_sitting(turn: Turn) -> bool:
+    """Whether a paper's case is the one before the student."""
+    return turn.recall(Floor).listener == LISTENER
 
 
 def has_closed(turn: Turn) -> bool:

@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterable, Sequence
 
 from dialogue.arguing import listening
+from dialogue.arguing.facts import Move
 from dialogue.core.events import Said
 from dialogue.core.pictures import Picture
 from dialogue.core.replies import Button
-from dialogue.core.turn import Turn
+from dialogue.core.turn import Floor, Turn
 from dialogue.core.values import Part
+from dialogue.learning.facts import LookedUp
 
 QUESTION = "question"
 """Buttons that last until this go stale with the next question or case."""
@@ -80,11 +82,18 @@ def hear_offer(turn: Turn, said: Said) -> None:
     turn.listen()
     if press_typed(turn, said.text):
         return
-    intent = listening.read(turn, said.text).intent if turn.recall(Prompt).yes_or_no else None
-    if intent in {"yes", "no"}:
+    intent = listening.read(turn, said.text).intent
+    if intent in {"yes", "no"} and turn.recall(Prompt).yes_or_no:
         press(turn, 0 if intent == "yes" else -1)
     else:
+        turn.listen(OFFER if intent in {"define", "dictionary"} else "")
         listening.hear(turn, said)
+
+
+def lapse(turn: Turn, move: Move) -> None:
+    """Once the student is back at work on a case, an "ok" is no answer to an old offer."""
+    if turn.recall(Floor).listener == OFFER and not isinstance(move, LookedUp):
+        turn.listen()
 
 
 def drop_offer(turn: Turn) -> None:

@@ -1,10 +1,23 @@
 from dialogue.accounts.linking import Linked
-from dialogue.arguing.facts import ArgumentSent, CaseClosed, CaseOpened, HintTaken, Misread, Unread
+from dialogue.arguing.facts import (
+    ArgumentSent,
+    CaseClosed,
+    CaseOpened,
+    HintTaken,
+    Misread,
+    Move,
+    Unread,
+)
 from dialogue.core.feature import Command, Feature
 from dialogue.learning import asking, dictionary, placement, progress, quizzes, tracking
 from dialogue.learning.state import Learner
 
 PRIVATE = (
+    Feature(
+        listeners={asking.OFFER: asking.hear_offer},
+        resumes={asking.OFFER: asking.drop_offer},
+        facts={Move: asking.lapse},
+    ),
     Feature(
         commands={
             "define": Command(dictionary.define, "what a term means"),
@@ -21,12 +34,10 @@ PRIVATE = (
             "tick": placement.tick,
         },
         listeners={
-            asking.OFFER: asking.hear_offer,
             placement.LISTENER: placement.hear,
             quizzes.LISTENER: quizzes.hear,
         },
         resumes={
-            asking.OFFER: asking.drop_offer,
             placement.LISTENER: placement.ask_next,
             quizzes.LISTENER: quizzes.pose,
         },

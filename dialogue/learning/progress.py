@@ -1,5 +1,7 @@
 """`/progress`, the note on what a case gained, and the course's end."""
 
+from collections.abc import Collection
+
 from dialogue.arguing.state import exercise_of, portfolio_of
 from dialogue.core.pictures import Bar, Bars
 from dialogue.core.turn import Turn
@@ -10,6 +12,7 @@ from reasoning.students import MASTERY, Mastery, Progress
 
 MOST_BARS = 20
 MOST_NAMED = 3
+NO_CREDIT = "To raise your mastery, find a new argument on your own, near the best it can reach."
 STATUS_WORDS = {"new": "new", "learning": "", "mastered": "mastered", "fading": "fading"}
 
 
@@ -52,7 +55,7 @@ def _picture(turn: Turn, progress: Progress) -> Bars:
     part = (
         f": {len(shown)} of {len(progress.concepts)}" if len(progress.concepts) > MOST_BARS else ""
     )
-    rows = sorted(shown, key=lambda mastery: (not mastery.required, -mastery.shown))
+    rows = sorted(shown, key=lambda mastery: (not mastery.required, -round(mastery.shown, 2)))
     return Bars(
         title=f"Your concepts{part}",
         rows=tuple(_bar(turn, mastery) for mastery in rows),
@@ -77,10 +80,20 @@ def changes_since(turn: Turn, before: Progress) -> str:
         name = words.name(new.concept)
         if new.status == "mastered" != old.status:
             mastered.append(name)
-        elif new.exercises > old.exercises and round(new.shown, 2) > round(old.shown, 2):
+        elif new.exercises > old.exercises and new.status != "mastered" and _has_risen(old, new):
             raised.append(f"{capital(name)}: {old.shown:.0%} → {new.shown:.0%}")
     news = [f"⭐ You have mastered {listed(mastered)}."] if mastered else []
     return "\n".join([*news, *raised[:MOST_NAMED]])
+
+
+def credit_note(turn: Turn, before: Progress, working: Collection[str]) -> str:
+    """What an accepted argument gained or, if the student may have hoped for a gain, why none."""
+    hoped = any(mastery.concept in working for mastery in before.to_work_on)
+    return changes_since(turn, before) or (NO_CREDIT if hoped else "")
+
+
+def _has_risen(old: Mastery, new: Mastery) -> bool:
+    return round(new.shown, 2) > round(old.shown, 2)
 
 
 def announce_end(turn: Turn) -> bool:

@@ -24,6 +24,8 @@ SWEEPS = 80
 DAMPING = 0.5
 """Propagation around loops oscillates unless each sweep keeps some of the last."""
 LARGEST_STEP = 1.0
+ITEM_DIGITS = 3
+"""A class may have thousands of items, and its parameters are read at every turn."""
 
 # How far, in log-odds, each term is expected to lie from its default.
 COURSE_NOISE = Noise(ease=0.5, contrast=0.5, slope=0.2)
@@ -53,7 +55,8 @@ def fit(histories: Sequence[Sequence[Outcome]]) -> Parameters:
         elsewhere = DAMPING * elsewhere + (1 - DAMPING) * expected.elsewhere
         noise.improve(log, expected)
         parameters = _maximised(log, expected, parameters, noise)
-    items = {name: Noise(*own) for name, own in zip(log.items, noise.items.tolist(), strict=True)}
+    by_item = zip(log.items, noise.items.round(ITEM_DIGITS).tolist(), strict=True)
+    items = {name: Noise(*own) for name, own in by_item}
     return parameters.model_copy(update={"items": items})
 
 

@@ -38,7 +38,9 @@ async def class_mastery(session: Session, classroom_id: int) -> dict[int, Summar
     )
     connection = await session.connection()
     rows = await connection.execute(columns.filter_by(classroom_id=classroom_id))
-    return {person: Summary(*summary) for person, *summary in rows}
+    return {
+        row.person_id: Summary(row.known, row.status, row.finished, row.updated_at) for row in rows
+    }
 
 
 async def students_of(

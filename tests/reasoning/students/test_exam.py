@@ -43,3 +43,10 @@ def test_wrong_and_missing_answers_are_for_review(credit):
 )
 def test_learning_gain(before, after, gain):
     assert learning_gain(Score(before, 4), Score(after, 4)) == gain
+
+
+def test_a_retake_repeats_cases_only_to_make_up_the_number(credit):
+    pool = credit.exam.take(np.arange(50))
+    first = draw_final(pool, 1, ())
+    retake = draw_final(pool, 2, (), met=first)
+    assert (len(set(retake)), len(set(retake) & set(first))) == (30, 10)
