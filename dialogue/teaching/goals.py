@@ -11,6 +11,7 @@ from dialogue.wording import Wording, listed, quoted
 from reasoning.errors import InputError
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+ORDINAL = re.compile(r"(?<=[0-9])(st|nd|rd|th)\b")
 YEARLESS = re.compile(r"([0-9]{1,2} [a-z]+|[a-z]+ [0-9]{1,2})(?!,? [0-9]{4})((?:,? .*)?)")
 DAY = 24 * 3600
 FURTHEST_DAYS = 300
@@ -81,11 +82,13 @@ def read_deadline(typed: str, zone: ClassZone, now: float) -> float:
 
 def _spelt_out(typed: str, today: date) -> list[str]:
     """The full dates that it may stand for, earliest first."""
+    is_next = typed.startswith("next ")
+    typed = ORDINAL.sub("", typed.removeprefix("next "))
     word, _, hour = typed.partition(" ")
     ahead = {"today": [0], "tomorrow": [1]}
     for number, name in enumerate(WEEKDAYS):
         days = (number - today.weekday()) % 7
-        ahead[name] = ahead[name[:3]] = [days, days + 7]
+        ahead[name] = ahead[name[:3]] = [days or 7] if is_next else [days, days + 7]
     if word in ahead:
         return [f"{today + timedelta(days)} {hour}" for days in ahead[word]]
     if day := YEARLESS.fullmatch(typed):

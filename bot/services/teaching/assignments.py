@@ -93,6 +93,9 @@ async def _settled(
     work: Work, assignment: Assignment, person_id: int | None = None
 ) -> dict[int, Standing]:
     session, context = work.session, work.context
+    # Nobody can master a concept that the course has dropped since.
+    if left := tuple(c for c in assignment.concepts if c in context.subject.syllabus.concepts):
+        assignment = assignment.model_copy(update={"concepts": left})
     found = await assignments.standings(session, context.classroom.id, assignment, person_id)
     return {p: await assignments.settle(session, p, s, context.now) for p, s in found.items()}
 

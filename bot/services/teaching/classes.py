@@ -25,7 +25,8 @@ async def list_course_choices(_: founding.ListCourseChoices, work: Work) -> None
 
 @cache
 def _bundled_titles() -> dict[str, str]:
-    from storage.courses.folder import BUNDLED, BUNDLED_FOLDER, DICTIONARY
+    from storage.courses.files import DICTIONARY
+    from storage.courses.folder import BUNDLED, BUNDLED_FOLDER
 
     texts = {name: (BUNDLED_FOLDER / name / DICTIONARY).read_text("utf-8") for name in BUNDLED}
     return {name: tomllib.loads(text)["title"] for name, text in texts.items()}
