@@ -88,8 +88,14 @@ def _needs_asking(point: Point, has_clear_reason: bool, columns: Columns) -> boo
 def _is_passing(point: Point, columns: Columns) -> bool:
     """Beside a clear reason, a name may be mere talk: "high for its size", "so no interest"."""
     clause, at = point.finding.clause, point.finding.at
-    # A ratio beside one of its parts is likelier to be the point than the part is.
-    parts = {key for c in point.candidates for pair in columns[c].spec.ratio_of for key in pair}
+    # Beside another piece of the same ratio, it is likely that the ratio is meant.
+    parts = {
+        part
+        for key, column in columns.items()
+        for pair in column.spec.ratio_of
+        for part in pair
+        if part not in point.candidates and {key, *pair} & set(point.candidates)
+    }
     if any(
         parts.intersection(t.attributes) for t in point.finding.nearby(8) if t.role is Role.NAME
     ):

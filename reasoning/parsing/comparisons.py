@@ -176,7 +176,7 @@ _PASSES = [
             f"(EQUAL|IN) [TO] (OR|AND) {_SIDE} {_THAN} NUMBER": _inclusive,
             "(AT_LEAST|AT_MOST) [OF] NUMBER, (AT_LEAST|AT_MOST) (NAME|PART) OF NUMBER": _inclusive,
             f"BETWEEN [OF|NAME] [OF] NUMBER {_WORD} (AND|TO|DASH) NUMBER": _range,
-            "NUMBER [UNIT] (TO|DASH) NUMBER": _range,
+            "NUMBER [UNIT] (TO|DASH|AT_MOST) NUMBER": _range,
             "SHOULD [IS|HAVE] (MORE|LESS)": _wished,
             "NUMBER ROWS NUMBER [ROWS], NUMBER OF NUMBER [ROWS]": _statistic,
         }

@@ -124,7 +124,7 @@ class Dictionary:
             values = tuple(dict.fromkeys([*entry.values, Reason(column.id, "=", category)]))
             if entry.role in _GIVE_WAY | {Role.FILLER, Role.HAVE, Role.TARGET}:
                 shy |= entry.role in {Role.FILLER, Role.HAVE, Role.TARGET}
-                shy |= len("".join(phrase)) < 3
+                shy |= len("".join(phrase)) < 2
                 entry = entry.but(role=Role.VALUE, shy=shy)
             self.entries[phrase] = entry.but(values=values)
 

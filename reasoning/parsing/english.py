@@ -13,15 +13,15 @@ _CHANCE = "(chance|probability|likelihood|possibility|odds|tendency)"
 
 ROLES: dict[Role, str] = {
     Role.HIGH: f"""
-        high, highest, hi, big, biggest, large, largest, huge, enormous, massive, giant, gigantic,
-        immense, vast, colossal, tremendous, astronomical, monstrous, elevated, excessive, excess,
-        heavy, hefty, steep, substantial, considerable, significant, sizeable, sizable, extensive,
-        extreme, major, abundant, abundance, ample, generous, inflated, bloated, outsized, fat,
-        overwhelming, crushing, staggering, exorbitant, insane, crazy, expensive, costly, rapid,
-        sky high, through roof, off charts, over top, out of control, on high side, highish,
-        (above|over) {_PEERS}, ↑, ⬆, 📈, humongous, ginormous, greatest, oversized, surplus,
-        up there, could be (lower|smaller), could not be (higher|bigger|larger), through ceiling,
-        out of hand, intense, severe, serious, mega, ballooned, sky rocket
+        high, highest, hi, hugh, big, biggest, large, largest, huge, enormous, massive, giant,
+        gigantic, immense, vast, colossal, tremendous, astronomical, monstrous, elevated, excessive,
+        excess, heavy, hefty, steep, substantial, considerable, significant, sizeable, sizable,
+        extensive, extreme, major, abundant, abundance, ample, generous, inflated, bloated,
+        outsized, fat, overwhelming, crushing, staggering, exorbitant, insane, crazy, expensive,
+        costly, rapid, sky high, through roof, off charts, over top, out of control, on high side,
+        highish, (above|over) {_PEERS}, ↑, ⬆, 📈, humongous, ginormous, greatest, oversized,
+        surplus, up there, could be (lower|smaller), could not be (higher|bigger|larger),
+        through ceiling, out of hand, intense, severe, serious, mega, ballooned, sky rocket
     """,
     Role.LOW: f"""
         low, lowest, lo, small, smallest, tiny, minimal, minuscule, miniscule, minor, negligible,
@@ -31,7 +31,7 @@ ROLES: dict[Role, str] = {
         (below|under) {_PEERS},
         (near|nearly|almost|close to|next to|practically|basically|around) (zero|nothing),
         (near|nearly|almost|close to) 0, (non existent|nonexistent), peanuts, ↓, ⬇, 📉, empty,
-        razor thin, dried up, down there, in (gutter|basement|toilet), puny,
+        razor thin, dried up, down there, in (gutter|basement|toilet), puny, eaten away, sm,
         not (cent|penny|dime|euro), wiped out, all gone, is gone,
         (practically|almost|basically|virtually) nil, could be (higher|bigger|larger),
         could not be (lower|smaller), light, measly, skimpy, sparse
@@ -41,9 +41,9 @@ ROLES: dict[Role, str] = {
         bunch, enough, sufficient, (good|great|fair|decent|nice) {_AMOUNT}, quite bit, loaded with,
         (drowning|swimming|buried|rolling) in, (flush|saddled|burdened|overloaded) with,
         (burdened|weighed down|crushed|swamped|crippled|choked|dragged down) (by|with), in millions,
-        heap, stack of, ocean of, full of, rich in, fortune, boatload, shitload,
-        (many|several|multiple) times [over], most of, majority of, bulk of, millions of,
-        no (lack|shortage) of, piling up, piled up
+        heap, stack of, ocean of, (overflowing|stuffed|packed|bursting) with, full of, rich in,
+        fortune, boatload, shitload, (many|several|multiple) times [over], most of, majority of,
+        bulk of, millions of, no (lack|shortage) of, piling up, piled up
     """,
     Role.LITTLE: """
         little, few, barely, hardly, scarcely, (barely|hardly|scarcely) (any|anything), lack,
@@ -80,8 +80,8 @@ ROLES: dict[Role, str] = {
     Role.FAIR: "ok, okay, fine, alright, decent, acceptable, reasonable, adequate, satisfactory",
     Role.BETTER: "better, improve, improvement, stronger, healthier, recover, strengthen",
     Role.WORSE: "worse, worsen, deteriorate, deterioration, weaker, weaken, poorer",
-    Role.POSITIVE: "positive, pos, in plus, in black",
-    Role.NEGATIVE: "negative, neg, minus, in minus, in red, sub zero",
+    Role.POSITIVE: "positive, pos, + ve, in plus, in black",
+    Role.NEGATIVE: "negative, neg, - ve, less than nothing, minus, in minus, in red, sub zero",
     Role.RISE: """
         grow, rise, increase, climb, up, expand, expansion, soar, surge, boom, jump, skyrocket,
         (shoot|shot|pick) up, doubled, tripled, (head|go|trend) north, upward, widen, gain, explode
@@ -112,8 +112,8 @@ ROLES: dict[Role, str] = {
     Role.SO: """
         so, hence, therefore, thus, consequently, that [is] why, which is why, for this [reason],
         (which|that|this|it) (mean|make), meaning, means, make (it|them|this), (lead|point) to,
-        (result|resulting) in, indicate, imply, suggest, explain, ensure, cause, signal, predict,
-        ->, -->, =>, →, ⇒, as result, ergo
+        (result|resulting) in, indicate, imply, suggest, explain, ensure, give, cause, signal,
+        predict, ->, -->, =>, →, ⇒, as result, ergo
     """,
     Role.THEN: "then",
     Role.BECAUSE: """
@@ -152,17 +152,17 @@ ROLES: dict[Role, str] = {
         outstrip, dwarf, cross, after, tops, beat, (go|goes|went|way|well) past, major (of|than)
     """,
     Role.UNDER: """
-        <, below, under, beneath, south of, (fall|fall far) short of, shy of, before,
+        <, below, under, beneath, south of, sub, (fall|fall far) short of, shy of, before,
         minor (of|than)
     """,
-    Role.AT_LEAST: ">=, at least, atleast, minimum, min, reach, starting (at|from), get to",
+    Role.AT_LEAST: ">=, at least, atleast, minimum, min, reach, starting (at|from), get to, hit",
     Role.AT_MOST: """
         <=, =<, at most, atmost, maximum, max, up to, upto, until, till, within, no longer than,
         capped at
     """,
     Role.EQUAL: "=, ==, equal, exactly, equivalent",
     Role.BETWEEN: "between, btw, [in|within] range [between|from], within range of",
-    Role.THAN: "than, thn",
+    Role.THAN: "than, thn, tha, tan",
     Role.RELATIVE: """
         /, relative to, compared (to|with|against), in (comparison|relation|proportion) (to|with),
         vs, versus, against, divided by, per, with respect to, next to, for (each|every), wrt
@@ -182,8 +182,9 @@ ROLES: dict[Role, str] = {
         kg, mg, ml, lbs, inches, degrees, ppm, units
     """,
     Role.NOT: """
-        not, never, neither, non, far from, nowhere near, anything but, !=, <>, fail to, other than,
-        not (exactly|at all|even), nothing close to, not [even] close to
+        not, nit, not (like|as if) (they|it|there), never, neither, non, far from, nowhere near,
+        anything but, !=, <>, fail to, other than, not (exactly|at all|even), nothing close to,
+        not [even] close to
     """,
     Role.NO: """
         no, none, without, w / o, nothing, nil, absence of, absent, free of, not (have|has|had),
@@ -245,15 +246,14 @@ ROLES: dict[Role, str] = {
         like, well (i|it|they|maybe),
         (ok|okay|alright|fine) (so|then|i|well|maybe|how about|what about), not (only|just),
         not [really|so|too|quite] (sure|certain), no (idea|clue|doubt|wonder),
-        do not [really] know [much], idk, dunno, of course, at all, in (short|general|fact),
-        by and large, at large, in large part, for most part, high time, big (time|picture),
-        low key, lowkey, (little|small) wonder, so far, as good as, last but not least, all in all,
-        once more, what is more, one more, thanks lot, many thanks, (few|many) (things|reasons),
-        long story, long shot, well done, not (have|need) to, more importantly,
-        more (precisely|specifically), as (expected|usual|always), to (start|begin) with,
-        on (one|other) hand, in any case, at first,
-        (quick|short|simple|long) (answer|version|look|glance), not (gonna|going to) lie, ngl,
-        not (sure|know) (if|whether), no (offense|offence|joke|kidding|surprise), in nutshell,
+        do not [really] know [much], idk, dunno, of course, at all, in (general|fact), by and large,
+        at large, in large part, for most part, high time, big (time|picture), low key, lowkey,
+        (little|small) wonder, so far, as good as, last but not least, all in all, once more,
+        what is more, one more, thanks lot, many thanks, (few|many) (things|reasons), long story,
+        long shot, well done, not (have|need) to, more importantly, more (precisely|specifically),
+        as (expected|usual|always), to (start|begin) with, on (one|other) hand, in any case,
+        at first, (quick|short|simple|long) (answer|version|look|glance), not (gonna|going to) lie,
+        ngl, not (sure|know) (if|whether), no (offense|offence|joke|kidding|surprise), in nutshell,
         if (i|you) (had to|have to|ask|must), on (balance|whole), needless to say,
         not (mistaken|wrong), long story short, in my (opinion|view), to be (honest|fair),
         more or less, at end of day,

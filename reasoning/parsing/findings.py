@@ -72,7 +72,17 @@ def _within(clause: Clause, columns: Columns) -> list[Finding]:
         found[subject].unsure |= _is_compound(terms, subject, predicate)
     for finding in found.values():
         _read_lack(finding, columns)
-    return list(found.values())
+    # In "the age is 30 years old", the second mention adds nothing.
+    described = {f.subject.attributes for f in found.values() if f.subject and f.predicates}
+    return [
+        finding
+        for finding in found.values()
+        if not (finding.is_bare and finding.subject and _repeats(finding.subject, described))
+    ]
+
+
+def _repeats(subject: Term, described: set[tuple[str, ...]]) -> bool:
+    return any(set(keys) <= set(subject.attributes) and len(keys) == 1 for keys in described)
 
 
 def _is_compound(terms: Sequence[Term], subject: int, predicate: int) -> bool:
@@ -162,7 +172,9 @@ def _is_loose(finding: Finding) -> bool:
         return True
     before = {term.role for term in terms[max(finding.at - 4, 0) : finding.at]}
     is_taken = before & (SUBJECTS | roles("UNKNOWN NOUN LIKELY UNLIKELY"))
-    return not is_taken and not describes_next_word(terms, finding.at)
+    is_compared = role_at(terms, finding.at + 1) is Role.THAN
+    is_compared &= role_at(terms, finding.at + 2) in SUBJECTS
+    return not is_taken and not is_compared and not describes_next_word(terms, finding.at)
 
 
 def _host(

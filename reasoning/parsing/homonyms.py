@@ -25,6 +25,8 @@ def read_commands(terms: Sequence[Term]) -> list[Term]:
 
 def _command(terms: Sequence[Term], index: int) -> Role | None:
     term = terms[index]
+    if term.stems == ("still",) and index and role_at(terms, index - 1) in JOINTS:
+        return Role.BUT
     if term.stems in {("take",), ("leav",)}:
         is_out = any(later.stems in {("out",), ("away",)} for later in terms[index + 2 : index + 5])
         return Role.DROP if is_out else None

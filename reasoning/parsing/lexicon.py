@@ -14,7 +14,7 @@ from reasoning.parsing.phrases import Found, PhraseBook, expand
 from reasoning.parsing.spelling import Speller
 from reasoning.parsing.terms import Role, Term
 from reasoning.parsing.thesaurus import paraphrases
-from reasoning.parsing.words import Word, split, stems
+from reasoning.parsing.words import CONTRACTIONS, Word, split, stems
 
 ALIKE = 70
 """The similarity, out of 100, from which an unknown word is offered as a guess at a name."""
@@ -39,7 +39,7 @@ class Lexicon:
         self._speller = Speller(
             english=[*(tuple(text.split()) for text in [*usual, *NUMBER_WORDS]), *general],
             course=known.phrases | {tuple(text.lower().split()) for text in variants},
-            other_words=[word for text in other_phrases for word in text.split()],
+            other_words=[*CONTRACTIONS, "the", *" ".join(other_phrases).split()],
             any_form=not course.spec.has_synonyms,
         )
 

@@ -135,13 +135,11 @@ def _measured(column: Column, predicates: Sequence[Term]) -> tuple[Reason, ...]:
     if column.spec.change_in and (trends := having(TRENDS)):
         return _changed(column, trends[0], predicates)
     tests = having(roles("TEST"))
-    degrees = having(DEGREES | {Role.NO})
+    degrees, signs = having(DEGREES | {Role.NO}), having(SIGNS)
     if tests and not (degrees and all(test.bounds[0].op == "=" for test in tests)):
-        return _thresholds(column, tests)
-    signs = having(SIGNS)
+        return _bounded(column, tests, signs)
     if signs and (signs[0].role is Role.NEGATIVE or not degrees):
-        op: Comparison = ">" if signs[0].role is Role.POSITIVE else "<"
-        return _as_said(column, signs[0], Reason(column.id, op, 0.0))
+        return _signed(column, signs[0])
     if any(term.stems == ("zero",) for term in predicates) and having(UPWARD):
         return ()  # "A big fat zero."
     if vague := degrees or having(JUDGEMENTS) or having(TRENDS):
@@ -149,6 +147,19 @@ def _measured(column: Column, predicates: Sequence[Term]) -> tuple[Reason, ...]:
         return tuple(said) if len(said) == 1 else ()
     figures = having(roles("NUMBER"))
     return _figure(column, figures[0]) if figures else ()
+
+
+def _signed(column: Column, sign: Term) -> tuple[Reason, ...]:
+    op: Comparison = ">" if sign.role is Role.POSITIVE else "<"
+    return _as_said(column, sign, Reason(column.id, op, 0.0))
+
+
+def _bounded(column: Column, tests: Sequence[Term], signs: Sequence[Term]) -> tuple[Reason, ...]:
+    """A sign adds something only as the other end of a range: "positive but under 2"."""
+    bounds = _thresholds(column, tests)
+    ends = {direction(reason) for reason in bounds}
+    signed = [reason for sign in signs[:1] for reason in _signed(column, sign)]
+    return (*(reason for reason in signed if bounds and direction(reason) not in ends), *bounds)
 
 
 def _degree(column: Column, predicate: Term) -> tuple[Reason, ...]:

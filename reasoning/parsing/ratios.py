@@ -24,6 +24,7 @@ _COVERING = roles("COVER UNCOVER")
 _COMPARING = roles("OVER UNDER THAN")
 _LINKS = _COVERING | _COMPARING | roles("RELATIVE SHARE OF TO IN")
 _MULTIPLES = {"time", "x", "×", "twic", "doubl", "tripl"}
+_YIELDING = {"generat", "produc", "yield", "make", "bring"}
 _PARITY = Quantity((100,), percent=True)
 
 
@@ -71,6 +72,11 @@ def _related(
         and [link.role] == [t.role for t in between] == [Role.IS]
     ):
         return [*terms[:at], joined(terms, second)]  # "Assets are financed by equity."
+    if ratio and ratio.inverse and any(term.stems[0] in _YIELDING for term in between):
+        return [
+            *said,
+            joined(terms, second, attributes=(ratio.attribute,)),
+        ]  # "Assets make profit."
     if not (cover or is_comparison or is_division or _divides(between, ratio is not None)):
         return None
     if second.attributes and not columns[second.attributes[0]].is_numeric:

@@ -108,7 +108,7 @@ DEFINING = """
     not (understand|get|familiar), not know what,
     (idk|dunno|idea|clue|sure|forgot|forget|remember) what, (confused|unclear) about,
     (info|information) (on|about), look up, clarify, what is, is what, help with, short for, = ?,
-    (help me|to) understand, understand, teach me, wdym, huh, what goes into, confused by,
+    (help me|to) understand, understand, teach me, wdym, signify, huh, what goes into, confused by,
     how (do|can|to) [you|i|we] (get|find|obtain), come from
 """
 GENERALITIES = "always, ever, usually, generally, in general, necessarily, normally, automatically"

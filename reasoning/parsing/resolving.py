@@ -15,6 +15,8 @@ from reasoning.reasons import Reason
 
 MOST_CANDIDATES = 6
 LONGEST_QUOTE = 80
+FAR_OFF = 4
+"""Orders of magnitude from the usual values at which a threshold has likely lost its "million"."""
 NEIGHBOURS = 3
 """How many findings on either side may help to tell which attribute a word means."""
 
@@ -84,7 +86,12 @@ class Resolver:
         if len(keys) == 1 and self._columns[keys[0]].spec.synonyms:
             # The course lists this attribute's names, so anything else is only a guess.
             is_guess = subject.role is Role.PART and not finding.shared
-            sure &= not finding.unsure and not is_guess
+            distance = self._columns[keys[0]].distance
+            numbers = [
+                r.value for r in options if isinstance(r.value, float) and not subject.sayings
+            ]
+            is_far_off = any(distance(number) > FAR_OFF for number in numbers)
+            sure &= not (finding.unsure or is_guess or is_far_off)
         return Point(finding, keys, tuple(options), sure and len(keys) == 1 and bool(options))
 
     def _learned(self, finding: Finding, subject: Term) -> Point:
@@ -100,6 +107,16 @@ class Resolver:
         before = finding.clause.terms[max(finding.at - 1, 0)]
         if not subject.attributes or set(before.cues) & set(subject.changes):
             return subject.changes, False
+        for cue in (
+            term
+            for term in finding.clause.terms[finding.at : finding.at + 6]
+            if term.role is Role.CUE
+        ):
+            name = self._names[subject.attributes[0]]  # "They owe a lot in the short term."
+            if len(subject.attributes) == 1 and (
+                keys := self._lexicon.bags.get(name | content(cue.stems))
+            ):
+                return keys, True
         if finding.is_bare:
             return subject.attributes, self._is_asserted(finding, subject)
         return subject.attributes, True

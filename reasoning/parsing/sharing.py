@@ -6,6 +6,7 @@ from itertools import groupby
 from reasoning.parsing.columns import Columns
 from reasoning.parsing.findings import Finding
 from reasoning.parsing.linking import fits
+from reasoning.parsing.meaning import interpret
 from reasoning.parsing.terms import LISTING, Role, role_at, roles
 
 _CONTENT = roles("UNKNOWN CLASS LIKELY UNLIKELY")
@@ -23,9 +24,14 @@ def share_predicates(findings: Sequence[Finding], columns: Columns) -> None:
 
 
 def _is_listed(finding: Finding, columns: Columns) -> bool:
-    if not finding.is_bare or finding.subject is None or finding.subject.role is Role.TARGET:
+    subject = finding.subject
+    if subject is None or subject.sayings or subject.role is Role.TARGET:
         return False
-    return not any(columns[key].yes is not None for key in finding.subject.attributes)
+    if finding.predicates:  # A figure beside a name is a quotation, where it is no reason itself.
+        is_quoted = all(predicate.role is Role.NUMBER for predicate in finding.predicates)
+        said = (interpret(columns[key], subject, finding.predicates) for key in subject.attributes)
+        return is_quoted and not any(said)
+    return not any(columns[key].yes is not None for key in subject.attributes)
 
 
 def _share(
@@ -49,7 +55,7 @@ def _share(
 
 
 def _heads_list(run: Sequence[Finding], before: Finding | None, after: Finding) -> bool:
-    following = after.clause.terms[after.at + 1 : after.at + 2]
+    following = after.clause.terms[after.at + 1 : after.at + 3]
     is_plural = any(term.stems == ("are",) for term in following)
     if before and before.subject and before.leads and Role.AND in run[0].joints and not is_plural:
         return False
@@ -64,7 +70,7 @@ def _ends_clause(finding: Finding, source: Finding) -> bool:
         role_at(terms, finding.at - 1) is Role.HAVE
         and role_at(source.clause.terms, source.at + 1) is Role.IS
     )
-    return finding.at == len(terms) - 1 and not has_verbs
+    return finding.at >= len(terms) - 1 - len(finding.predicates) and not has_verbs
 
 
 def _continues_list(finding: Finding) -> bool:
@@ -95,7 +101,7 @@ def _copy(source: Finding, target: Finding, columns: Columns, *, echo: bool = Fa
     said = said or source.predicates
     if source.subject.sayings or not all(fits(target.subject, each, columns) for each in said):
         return
-    target.predicates, target.leads, target.shared = list(said), source.leads, True
+    target.predicates, target.leads, target.shared = [*said, *target.predicates], source.leads, True
     if echo:
         is_denied = target.clause.terms[-1].role is Role.NOT
         target.subject = target.subject.but(negation=Role.NOT if is_denied else None)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA, Prefix
@@ -13,6 +13,7 @@ from reasoning.parsing.english import NEGATIVE_PREFIXES
 from reasoning.parsing.phrases import Phrase, word_list
 from reasoning.parsing.words import MAX_REMEMBERED_WORDS, Word, stem
 
+_KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm"
 LONGEST_WORD = 30
 RARE = 100
 """A word seen fewer times in the dictionary's corpus ("hight") is more often a typo than meant."""
@@ -53,10 +54,10 @@ class Speller:
             if len(pair[0]) > 1 and len(pair[1]) > 1
         }
         self._acronyms = {w for w in self._course if any_form and w[2:] and not is_english(w)}
-        bare = self._course if any_form else ()
-        self._bare: dict[str, list[str]] = defaultdict(list)
-        for word in sorted(bare):
-            self._bare[word[:3]].append(word)
+        self._any_form = any_form
+        self._by_opening: dict[str, list[str]] = defaultdict(list)
+        for word in sorted(self._course):
+            self._by_opening[word[:3]].append(word)
         self._after: dict[str, set[str]] = defaultdict(set)
         self._before: dict[str, set[str]] = defaultdict(set)
         for left, right in self._pairs:
@@ -85,7 +86,16 @@ class Speller:
         if is_english(text) or len(text) < 3 or stem(text) in self._spelled:
             return related
         near = self._glued.get(stem(text)) or self._unstretched(text) or self._nearest(text)
-        return near if near in self._course else related or self._unglued(text) or near
+        near = near or self._inflected(text)
+        if near in self._course:
+            return near
+        return related or self._in_full(text) or self._unglued(text) or near
+
+    def _in_full(self, text: str) -> str | None:
+        """The course's word that was cut short, as "margin" is in "marg"."""
+        alike = self._by_opening.get(text[:3], ())
+        longer = [word for word in alike if word.startswith(text) and is_english(word)]
+        return longer[0] if longer and all(word.startswith(longer[0]) for word in longer) else None
 
     def _rejoined(self, words: Sequence[Word]) -> list[Word]:
         """Turns "over time" into the course's "overtime"."""
@@ -127,7 +137,8 @@ class Speller:
 
     def _other_form(self, text: str) -> str | None:
         """Finds "specialization" for "specialized", "maint" for "maintenance" and the reverse."""
-        forms = [word for word in self._bare.get(text[:3], ()) if _are_related(text, word)]
+        alike = self._by_opening.get(text[:3], ()) if self._any_form else ()
+        forms = [word for word in alike if _are_related(text, word)]
         return max(forms, key=lambda word: Prefix.similarity(text, word), default=None)
 
     def _unstretched(self, text: str) -> str | None:
@@ -135,12 +146,23 @@ class Speller:
         forms = ("".join(letter * min(count, most) for letter, count in runs) for most in (2, 1))
         return next((form for form in forms if stem(form) in self._spelled), None)
 
+    def _inflected(self, text: str) -> str | None:
+        """Forms such as "exceeding" are not listed, so a swapped or a stray letter is undone."""
+        swapped = (
+            text[:at] + text[at + 1] + text[at] + text[at + 2 :] for at in range(len(text) - 1)
+        )
+        shortened = (text[:at] + text[at + 1 :] for at in range(len(text)))
+        forms = filter(is_english, chain(swapped, shortened)) if len(text) > 5 else ()
+        return next((form for form in forms if stem(form) in self._spelled), None)
+
     def _nearest(self, text: str) -> str | None:
         limit = 2 if len(text) > 6 and text not in _frequencies() else 1
         for form in dict.fromkeys([text, text.removesuffix("s")]):
-            near = process.extract(form, self._choices, scorer=OSA.distance, score_cutoff=limit)
+            near = process.extract(
+                form, self._choices, scorer=OSA.distance, score_cutoff=limit, limit=None
+            )
             ranked = sorted(
-                (distance, sorted(word) != sorted(form), word not in self._course, word)
+                (distance, not _is_fumble(form, word), word not in self._course, word)
                 for word, distance, _ in near
                 if _is_likely_slip(form, word, distance)
             )
@@ -161,8 +183,17 @@ class Speller:
 
 def _is_likely_slip(typed: str, word: str, distance: float) -> bool:
     if len(typed) <= 3:
-        return len(word) > 2 and set(typed) <= set(word) and typed[0] == word[0]
+        return len(word) > 2 and _is_fumble(typed, word) and typed[0] in word
     return distance < 2 or typed[0] == word[0]
+
+
+def _is_fumble(typed: str, word: str) -> bool:
+    """Whether fingers explain it: letters swapped, doubled or dropped, or a neighbouring key."""
+    if set(typed) <= set(word):
+        return len(typed) != len(word) or sorted(typed) == sorted(word)
+    wrong = [hit + meant for hit, meant in zip(typed, word, strict=False) if hit != meant]
+    is_near = len(wrong) == 1 and (wrong[0] in _KEYBOARD or wrong[0][::-1] in _KEYBOARD)
+    return len(typed) == len(word) and is_near
 
 
 def _completion(text: str, expected: Iterable[str]) -> str | None:

@@ -30,7 +30,7 @@ _ARTICLES = frozenset({"the", "a", "an", "their", "its", "his", "her"})
 _AFTER_LETTER_A = frozenset({"and", "or", "is", "are", "then", "so", "with", "in", "has", "have"})
 _ABBREVIATIONS = frozenset({"vs", "approx", "avg", "min", "max", "num", "etc", "mio", "mil"})
 
-_CONTRACTIONS = {
+CONTRACTIONS = {
     **{
         f"{verb}nt": f"{verb} not"
         for verb in word_list("do does did is are was were has have had could would should must")
@@ -96,7 +96,8 @@ class Word:
     def respelled(self, text: str, *, guessed: bool = False) -> list["Word"]:
         return [
             Word(part, stem(part), self.start, self.end, self.definite, guessed or self.guessed)
-            for part in text.split()
+            for part in CONTRACTIONS.get(text, text).split()
+            if part not in _ARTICLES
         ]
 
 
@@ -143,7 +144,7 @@ def split(text: str) -> list[Word]:
         if plain in _ARTICLES and not _is_letter_a(text, start, end, following):
             definite = plain == "the"
         elif plain and not _is_silent(plain, text, start, words):
-            parts = _CONTRACTIONS.get(plain, plain).split()
+            parts = CONTRACTIONS.get(plain, plain).split()
             words += [Word(part, stem(part), start, end, definite) for part in parts]
             definite = False
     return words
@@ -175,7 +176,7 @@ def _is_letter_a(text: str, start: int, end: int, following: str) -> bool:
     if text[start - 1 : start] in {"&", "/", "_"}:
         return True
     capital = text[start] == "A" and text[max(start - 2, 0) : start].strip().islower()
-    return capital or following in _AFTER_LETTER_A or following in {"", ",", "."}
+    return capital or following in _AFTER_LETTER_A or following in {"", *",.<>=", "<=", ">="}
 
 
 def _is_silent(sign: str, text: str, start: int, before: list[Word]) -> bool:

@@ -31,7 +31,7 @@ def test_every_attribute_is_understood_by_its_name_and_by_its_id(parser, credit)
         assert parser.read(f"what is {attribute.name}?").attribute == key
         if attribute.kind == "number":
             assert parser.read(f"{attribute.name} is high").reasons == (Reason(key, "high"),)
-            assert parser.read(f"{key} < 0.5").reasons == (Reason(key, "<", 0.5),)
+            assert parser.read(f"{key} < 0").reasons == (Reason(key, "<", 0),)
 
 
 def test_every_synonym_leads_to_its_attribute(parser, credit):
