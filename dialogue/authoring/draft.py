@@ -42,9 +42,18 @@ class Examined(Event, stored_as="upload_examined", frozen=True):
     problem: str = ""
 
 
+class Turnover(Value):
+    """How a new table's cases stand to the last one's."""
+
+    kept: int
+    added: int
+    gone: int
+
+
 class Built(Event, stored_as="course_built", frozen=True):
     upload: Upload
     name: str
+    turnover: Turnover | None = None
 
 
 class Draft(Part, stored_as="course_draft"):

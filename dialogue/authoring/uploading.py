@@ -9,6 +9,7 @@ from dialogue.authoring.draft import (
     Built,
     Draft,
     Examined,
+    Turnover,
     Upload,
     choice,
     discard,
@@ -128,12 +129,20 @@ def build(turn: Turn, _: str) -> None:
 
 
 def built(turn: Turn, event: Built) -> None:
-    opening = Pressed(action="new_table_in" if event.upload.replaces else "welcome")
+    opening = Pressed(action="menu", argument="Your course is ready.")
+    if event.turnover:
+        opening = Pressed(action="new_table_in", argument=_account(event.turnover))
     if turn.recall(Draft).upload == event.upload:
         discard(turn)
         shelf.visit(turn, event.name, opening)
     else:  # they have gone on to another file, which keeps the floor
         turn.start(shelf.Visit(course=event.name, event=opening.dump()))
+
+
+def _account(change: Turnover) -> str:
+    tally = f"{change.kept:,} known, {change.added:,} new, {change.gone:,} gone"
+    loss = " Work on those that are gone still counts, but leaves students' lists of rules."
+    return f"The new table is in: {tally}.{loss if change.gone else ''}"
 
 
 def cancel(turn: Turn, _: str) -> None:

@@ -41,7 +41,7 @@ class Unfit(StrEnum):
     DATE = "it holds dates"
     LEAK = "it gives the answer away"
     IGNORED = "the file marks it as no attribute"
-    UNKNOWN = "the other course does not have it"
+    UNKNOWN = "the course's dictionary does not have it"
     CHOSEN = "you said so"
 
 

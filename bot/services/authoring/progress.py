@@ -6,10 +6,10 @@ from dataclasses import asdict
 from secrets import token_hex
 from typing import TypeVar
 
+from bot.chores.apart import Report, apart
+from bot.chores.courses import Prepared
 from bot.runtime.hub import Hub
 from bot.runtime.work import working
-from bot.services.authoring.apart import Report, apart
-from bot.services.authoring.chores import Prepared
 from dialogue.authoring.waiting import Doing, progress_note
 from dialogue.core.context import Context
 from storage.database import classes
@@ -41,8 +41,7 @@ class Errand:
 
         return await apart(chore, tell)
 
-    async def publish(self, chore: Callable[[Report], Prepared]) -> int:
-        """The id of the version that the chore prepares."""
-        prepared = await self.run(Doing.LEARNING, chore)
+    async def publish(self, prepared: Prepared) -> int:
+        """The stored version's id."""
         async with self._hub.database.write() as session:
             return await classes.add_version(session, CourseVersion(**asdict(prepared)))

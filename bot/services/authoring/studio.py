@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 import bot.pictures.authoring  # noqa: F401  registers the studio's picture
+from bot.chores import courses as chores
 from bot.runtime.hub import Hub
 from bot.runtime.work import Work, carry_out, perform
-from bot.services.authoring import chores
 from bot.services.authoring.progress import Errand
 from dialogue.authoring.shelf import Visit
 from dialogue.authoring.studio import conversation
@@ -111,7 +111,10 @@ class _Studio:
         match request:
             case Revise(revised, then):
                 known = subject.survey if _is_rewording(course, revised) else None
-                self.version = await self._errand.publish(partial(chores.prepare, revised, known))
+                prepared = await self._errand.run(
+                    Doing.LEARNING, partial(chores.prepare, revised, known)
+                )
+                self.version = await self._errand.publish(prepared)
                 return then
             case Measure(step, arguments):
                 chore = partial(chores.measure, course, arguments)

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from sqlmodel import delete
+
+from bot.chores import courses as chores
 from bot.runtime.hub import Hub
 from bot.runtime.work import Work, carry_out, perform
-from bot.services.authoring import chores
 from bot.services.authoring.progress import Errand
-from dialogue.authoring.draft import Build, Built, Examine, Examined, Upload
+from dialogue.authoring.draft import Build, Built, Examine, Examined, Turnover, Upload
 from dialogue.authoring.waiting import Doing
 from dialogue.core.context import Context
 from dialogue.core.effects import Effect, Tell
@@ -18,6 +20,7 @@ from reasoning.errors import InputError
 from storage.courses.archive import is_zipped_course
 from storage.courses.folder import BUNDLED
 from storage.database.courses import library
+from storage.database.tables import File
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,7 @@ class Shelve(Effect):
     upload: Upload
     version: int
     merges: dict[str, tuple[str, ...]]
+    turnover: Turnover | None
 
 
 @perform.register
@@ -49,8 +53,9 @@ async def _read(job: Examine | Build, hub: Hub, context: Context) -> Effect:
             await library.check_room(session, context.person.id)
     data = await hub.read_file(upload.file)
     if isinstance(job, Build) or await asyncio.to_thread(is_zipped_course, data):
-        version = await errand.publish(partial(chores.build, upload, data, earlier))
-        return Shelve(job.upload, version, upload.choices.merges)
+        made = await errand.run(Doing.LEARNING, partial(chores.build, upload, data, earlier))
+        version = await errand.publish(made.version)
+        return Shelve(job.upload, version, upload.choices.merges, made.turnover)
     examined = await errand.run(Doing.READING, partial(chores.examine, upload, data, earlier[:1]))
     return Tell(context.conversation, examined.model_copy(update={"upload": job.upload}))
 
@@ -64,4 +69,7 @@ async def shelve(order: Shelve, work: Work) -> None:
     else:
         row = await library.add_course(session, person, order.version, BUNDLED)
     row.merges = dict(order.merges)
-    await work.do(Tell(work.context.conversation, Built(upload=order.upload, name=row.name)))
+    # The file may hold names, and other columns that the course has set aside.
+    await session.exec(delete(File).filter_by(key=order.upload.file.key))
+    built = Built(upload=order.upload, name=row.name, turnover=order.turnover)
+    await work.do(Tell(work.context.conversation, built))

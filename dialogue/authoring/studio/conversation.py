@@ -10,7 +10,15 @@ from dialogue.arguing.state import exercise_of
 from dialogue.authoring.shelf import into_studio
 from dialogue.authoring.studio import dictionary, expert, menu
 from dialogue.authoring.studio.bench import ANSWER, MENU, Bench
-from dialogue.authoring.studio.requests import Check, Checked, Holding, Measured, Zip, Zipped
+from dialogue.authoring.studio.requests import (
+    Check,
+    Checked,
+    Holding,
+    Measured,
+    Request,
+    Zip,
+    Zipped,
+)
 from dialogue.basics import fallbacks
 from dialogue.core.context import Context
 from dialogue.core.conversation import Conversation, Outcome
@@ -61,9 +69,9 @@ def _resume(turn: Turn) -> None:
         menu.show(turn)
 
 
-def _new_table_in(turn: Turn, _: str) -> None:
+def _new_table_in(turn: Turn, note: str) -> None:
     turn.recall(Bench).steps = []
-    menu.show(turn, "The new table is in.")
+    menu.show(turn, note)
 
 
 def _elsewhere(turn: Turn, _: str) -> None:
@@ -108,7 +116,6 @@ FEATURES = (
             "set_concept": dictionary.set_concept,
             "unset_concept": dictionary.unset_concept,
             "update_class": menu.update_class,
-            "welcome": lambda turn, _: menu.show(turn, "Your course is ready."),
             "wording": dictionary.show_wording,
         },
         events={Checked: menu.report, Measured: expert.measured, Zipped: menu.send_zip},
@@ -136,9 +143,11 @@ def _fits_bundled(event: Event) -> bool:
 
 
 def _for_the_chat(outcome: Outcome, course: str) -> Iterator[Effect]:
+    more_follows = any(isinstance(effect, Request) for effect in outcome.effects)
     for effect in outcome.effects:
         if isinstance(effect, Say):
-            buttons = _carried([b for row in effect.reply.buttons for b in row], course)
+            rows = () if more_follows else effect.reply.buttons
+            buttons = _carried([button for row in rows for button in row], course)
             reply = effect.reply.model_copy(update={"buttons": in_rows(buttons)})
             yield replace(effect, reply=reply)
         elif not isinstance(effect, Record):  # an expert's arguments are no student's work

@@ -88,7 +88,8 @@ def saved(turn: Turn, key: str) -> None:
 
 def ask_delete(turn: Turn, key: str) -> None:
     turn.say(
-        f"Delete {quoted(turn.words.name(key))} and its values? Students could no longer use it.",
+        f"Delete {quoted(turn.words.name(key))} and its values?",
+        "Students' records stay, but their rules that use it would go.",
         buttons=[
             turn.button("Yes, delete it", "delete", key, until="course"),
             lasting("Keep it", "define", key),

@@ -71,7 +71,7 @@ def update_class(turn: Turn, classroom_id: str) -> None:
         show(turn, "That class needs no update.")
         return
     turn.do(UpdateClass(turn.classroom.name, chosen.id))
-    turn.say(f"{chosen.name} now has this version. Everyone keeps their work.", buttons=[MENU])
+    turn.say(f"{chosen.name} now has this version. Every record is kept.", buttons=[MENU])
 
 
 def report(turn: Turn, checked: Checked) -> None:

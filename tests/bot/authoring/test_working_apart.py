@@ -6,8 +6,9 @@ from functools import partial
 
 import pytest
 
-from bot.services.authoring import chores, progress
-from bot.services.authoring.apart import apart
+from bot.chores import courses as chores
+from bot.chores.apart import apart
+from bot.services.authoring import progress
 from dialogue.authoring.draft import Upload
 from dialogue.core.replies import Attachment
 from reasoning.errors import InputError

@@ -4,7 +4,7 @@ from sqlmodel import select
 
 from dialogue.arguing.facts import CaseClosed
 from storage.database import people
-from storage.database.tables import ClassRow, CourseVersion
+from storage.database.tables import ClassRow, CourseVersion, File
 from tests.spreadsheets import as_csv, borrowers, good_or_bad, upload
 
 
@@ -69,10 +69,17 @@ async def test_a_new_table_keeps_records_whole_and_the_exam_unseen(
     rules = (await ana.says("/rules")).text.partition(", then")[0]
     records = await ana.facts(CaseClosed)
 
+    bo = await school.student(classroom, "Bo")
+    await bo.says("/exam")
+    await bo.presses("Final exam")
+    question = (await bo.presses("Start")).replies[-1].title
+
     table = pd.concat([borrowers(), borrowers(30, seed=1)]).sample(frac=1, random_state=0)
     await author.presses("New table")
     assert "120 cases" in await upload(author, "spring.csv", as_csv(good_or_bad(table)))
-    assert "Still on an earlier version: Finance 101" in await author.presses("Use this table")
+    replaced = await author.presses("Use this table")
+    assert "90 known, 30 new, 0 gone" in replaced
+    assert "Still on an earlier version: Finance 101" in replaced
     await author.presses("Update Finance 101")
 
     course = await course_of(school, classroom)
@@ -83,6 +90,7 @@ async def test_a_new_table_keeps_records_whole_and_the_exam_unseen(
         course.cases.value(c, "Debt") == loans.cases.value(c, "Debt") for c in loans.cases.ids
     )
     assert await ana.facts(CaseClosed) == records
+    assert question in await bo.says("/exam")
     assert rules in await ana.says("/rules")
     assert "kept for the exam" in await ana.says(f"/case {loans.exam.ids[0]}")
 
@@ -100,6 +108,11 @@ async def test_a_new_table_is_merged_as_the_first_was(prof):
     assert "80 cases. Students will explain “Rating”: bad" in await upload(
         prof, "b.csv", as_csv(points[10:])
     )
+
+
+async def test_the_uploaded_file_is_not_kept(school, author):
+    async with school.hub.database.read() as session:
+        assert not (await session.exec(select(File))).all()
 
 
 async def test_a_removed_course_goes_on_in_its_class(school, author, classroom, loans):

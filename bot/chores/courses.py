@@ -6,8 +6,8 @@ from hashlib import sha256
 
 import pandas as pd
 
-from bot.services.authoring.apart import Report
-from dialogue.authoring.draft import Examined, Layout, Upload
+from bot.chores.apart import Report
+from dialogue.authoring.draft import Examined, Layout, Turnover, Upload
 from reasoning.arguments import Argued, Survey, survey
 from reasoning.authoring.cells import clues
 from reasoning.authoring.comparison import Comparison, compare
@@ -36,6 +36,12 @@ class Prepared:
     survey: bytes
 
 
+@dataclass(frozen=True)
+class Made:
+    version: Prepared
+    turnover: Turnover | None
+
+
 def examine(upload: Upload, data: bytes, earlier: Sequence[bytes], report: Report) -> Examined:
     """`earlier` are the packed versions of the course that it is a new table for."""
     table = parse_sheet(data, upload.file.name, upload.sheet)
@@ -48,7 +54,7 @@ def examine(upload: Upload, data: bytes, earlier: Sequence[bytes], report: Repor
     return Examined(upload=upload, layout=layout, proposal=proposal)
 
 
-def build(upload: Upload, data: bytes, earlier: Sequence[bytes], report: Report) -> Prepared:
+def build(upload: Upload, data: bytes, earlier: Sequence[bytes], report: Report) -> Made:
     versions = [unpack(packed) for packed in earlier]
     if is_zipped_course(data):
         course = unzip_course(data)
@@ -57,9 +63,16 @@ def build(upload: Upload, data: bytes, earlier: Sequence[bytes], report: Report)
         report(READING_SHARE / 2)
         course = make_course(table, _propose(table, upload, next(iter(versions), None)))
         del table
+    turnover = None
     if versions:
         course = succeed(course, versions)
-    return prepare(course, None, lambda share: report(READING_SHARE + (1 - READING_SHARE) * share))
+        old, new = versions[0].cases.rows.keys(), course.cases.rows.keys()
+        turnover = Turnover(kept=len(old & new), added=len(new - old), gone=len(old - new))
+
+    def report_rest(share: float) -> None:
+        report(READING_SHARE + (1 - READING_SHARE) * share)
+
+    return Made(prepare(course, None, report_rest), turnover)
 
 
 def _propose(table: pd.DataFrame, upload: Upload, like: Course | None) -> Proposal:

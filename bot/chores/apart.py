@@ -24,9 +24,7 @@ if sys.platform == "win32":
     _PROCESSES = multiprocessing.get_context("spawn")
 else:  # the slow imports are paid once, at the first use, by the process that forks the others
     _PROCESSES = multiprocessing.get_context("forkserver")
-    _PROCESSES.set_forkserver_preload(
-        ["bot.services.authoring.chores", "sklearn.naive_bayes", "sklearn.tree"]
-    )
+    _PROCESSES.set_forkserver_preload(["bot.chores.courses", "sklearn.naive_bayes", "sklearn.tree"])
 
 
 @dataclass(frozen=True)
