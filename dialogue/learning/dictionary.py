@@ -8,9 +8,9 @@ import numpy as np
 from dialogue.arguing.state import exercise_of
 from dialogue.basics.fallbacks import CARRY_ON
 from dialogue.core.replies import Button
-from dialogue.core.turn import Floor, Turn
+from dialogue.core.turn import Turn
+from dialogue.exam.state import is_sitting
 from dialogue.exhibits import groups, spreads
-from dialogue.learning.asking import OFFER
 from dialogue.learning.facts import LookedUp
 from dialogue.learning.state import Learner
 from dialogue.menus import attribute_menu, lasting
@@ -67,15 +67,11 @@ def _links(turn: Turn, attributes: tuple[str, ...]) -> list[Button]:
 
 def _show_entry(turn: Turn, attribute: str) -> None:
     entry, exercise, words = turn.course.spec.attributes[attribute], exercise_of(turn), turn.words
-    # During an exam or a question, the practice case is not the one on the student's mind.
-    case = exercise.case if turn.recall(Floor).listener in {"", OFFER} else ""
-    name = capital(entry.name)
+    case, name = "" if is_sitting(turn) else exercise.case, capital(entry.name)
+    figure = f"{words.case(case)}: {words.value(case, attribute)}" if case else ""
     turn.say(
         entry.definition,
-        worked(turn, attribute, case),
-        f"{words.case(case)} has {words.value(case, attribute)}."
-        if case and not entry.formula
-        else "",
+        worked(turn, attribute, case) or figure,
         typical_values(turn, attribute),
         title=name,
         picture=spreads(turn.subject, case or None, f"{name} by {words.target}", [attribute]),
