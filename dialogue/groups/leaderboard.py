@@ -1,0 +1,68 @@
+"""The week's points, and leaving the list."""
+
+from collections.abc import Iterator, Sequence
+
+from dialogue.core.effects import Say
+from dialogue.core.replies import Button, Reply, in_rows
+from dialogue.core.turn import Turn
+from dialogue.groups.clock import local, week_start
+from dialogue.groups.posts import MEDALS, Line, named, note, passage, this_minute
+from dialogue.groups.requests import CountPoints, PointsCounted, SetListed, Standing
+
+PLACES_SHOWN = 10
+SWITCH = {"on": True, "off": False}
+OFF = "You are off every leaderboard. Your work still counts. /leaderboard on puts you back."
+ON = "You are on the leaderboards again."
+
+
+def in_group(turn: Turn, typed: str) -> None:
+    if typed.lower() not in SWITCH:
+        turn.do(CountPoints(week_start(turn), this_minute(turn, "leaders")))
+    elif turn.person.id:
+        _switch(turn, typed.lower())
+    else:
+        note(turn, "Send that in your own name.")
+
+
+def in_private(turn: Turn, typed: str) -> None:
+    if typed.lower() in SWITCH:
+        turn.do(SetListed(SWITCH[typed.lower()]))
+        turn.say(ON if SWITCH[typed.lower()] else OFF)
+    else:
+        turn.say(
+            "A study group's weekly leaderboard shows your name and points, and nothing else.",
+            buttons=[
+                Button(label="Leave me out", action="leaderboard", argument="off"),
+                Button(label="Count me in", action="leaderboard", argument="on"),
+            ],
+        )
+
+
+def leave(turn: Turn, shown: str) -> None:
+    since, _, slot = shown.partition(" ")
+    _switch(turn, "off")
+    turn.do(CountPoints(float(since), slot))
+
+
+def _switch(turn: Turn, position: str) -> None:
+    turn.do(SetListed(SWITCH[position]))
+    note(turn, ON if SWITCH[position] else OFF)
+
+
+def show(turn: Turn, counted: PointsCounted) -> None:
+    monday, shown = local(turn, counted.since), f"{counted.since} {counted.slot}"
+    reply = Reply(
+        title=f"Leaderboard, week of {monday.day} {monday:%B}",
+        text="" if counted.standings else "No points yet. /practice starts a round.",
+        passage=passage(_places(counted.standings)),
+        buttons=in_rows([Button(label="Leave me out", action="leave_leaders", argument=shown)]),
+    )
+    turn.do(Say(reply, slot=counted.slot))
+
+
+def _places(standings: Sequence[Standing]) -> Iterator[Line]:
+    points = [standing.points for standing in standings]
+    for standing in standings:
+        place = points.index(standing.points)  # equals share one
+        badge = MEDALS[place] if place < len(MEDALS) else f"{place + 1}."
+        yield [f"{badge} ", named(standing.name), f" {standing.points}"]

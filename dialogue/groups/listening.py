@@ -1,0 +1,150 @@
+"""Reading a member's message. The answer goes on the board, and costs the group no message."""
+
+import re
+
+from dialogue.arguing.phrasebook import taught_phrases
+from dialogue.arguing.readings import LONGEST_MESSAGE
+from dialogue.arguing.state import Argument
+from dialogue.core.effects import Say, Toast
+from dialogue.core.events import Said
+from dialogue.core.replies import Reply
+from dialogue.core.turn import Turn
+from dialogue.groups import rebuttals, scoring
+from dialogue.groups.board import in_words, objection, show_board
+from dialogue.groups.points import points_of
+from dialogue.groups.posts import note
+from dialogue.groups.requests import Admit, Relayed
+from dialogue.groups.rounds import NO_ROUND
+from dialogue.groups.state import Entry, Member, Round, member_of
+from dialogue.wording import counted
+from reasoning.parsing import Context, Reading
+
+REBUTTING = re.compile(r"\W*(?:i\s+)?rebut(?:tal|ting)?\b(?:\s+to\b)?", re.IGNORECASE)
+REFERENCE = re.compile(r"(?:\bbuild(?:ing)?\s+on\s+)?#([0-9]{1,4})\b[\s:,.+]*", re.IGNORECASE)
+TOO_EARLY = "Vote first! I take arguments once I have revealed the answer."
+
+
+def hear(turn: Turn, said: Said) -> None:
+    """A reply to one of Rebut's messages."""
+    round_ = turn.recall(Round)
+    is_current = round_.phase != "over" and said.answering in ("", round_.tag)
+    if is_current and round_.phase == "arguing":
+        _take(turn, said.text, in_public=True)
+    elif not said.in_channel and _is_an_attempt(_read(turn, said.text, Argument())):
+        late = NO_ROUND if round_.phase == "over" else "That round is over. Reply to the new one."
+        note(turn, TOO_EARLY if is_current else late)
+
+
+def rebut_command(turn: Turn, typed: str) -> None:
+    if turn.recall(Round).phase == "arguing":
+        _take(turn, f"rebut {typed}", in_public=True)
+    else:
+        note(turn, "There is no argument to rebut now.")
+
+
+def hear_in_private(turn: Turn, relayed: Relayed) -> None:
+    round_ = turn.recall(Round)
+    if round_.code != relayed.code:
+        text = "That round has just ended. /next gives you a case of your own."
+    elif round_.phase == "voting":
+        text = TOO_EARLY
+    elif not _is_admitted(turn):
+        turn.do(Admit(relayed))
+        return
+    elif _take(turn, relayed.text, in_public=False):
+        text = _private_feedback(turn, round_)
+    else:
+        text = "I found no reason in that. Name a figure and what about it, or leave with /next."
+    turn.do(Say(Reply(text=text), to=relayed.sender, tag=round_.tag))
+
+
+def _private_feedback(turn: Turn, round_: Round) -> str:
+    leaders = (
+        f"In the lead: #{entry.number}, at {entry.quality:.2f}\n{in_words(turn, entry)}\n"
+        + objection(turn, round_.case, entry)
+        for entry in round_.ranking()[:1]
+    )
+    return "\n\n".join([member_of(turn).feedback, *leaders])
+
+
+def _take(turn: Turn, text: str, *, in_public: bool) -> bool:
+    """Whether the message was a move in the round, and has been dealt with."""
+    round_, text = turn.recall(Round), text[:LONGEST_MESSAGE]
+    known = round_.members.get(turn.person.id) if turn.person.id else None
+    entry, rest = _referred_to(round_, text)
+    base = entry or round_.entry(known.building_on if known else None)
+    standing = Argument(reasons=base.reasons) if base else known.argument if known else Argument()
+    rebutting = REBUTTING.match(rest)
+    rest = rest[rebutting.end() :] if rebutting else rest
+    reading = _read(turn, rest, standing, known)
+    is_argument = bool(reading.reasons or reading.dropped)
+    is_rebuttal = rebutting or (not is_argument and rebuttals.offers_a_case(turn, rest))
+    if not (is_rebuttal or _is_an_attempt(reading)):
+        return False
+    if not _is_admitted(turn):
+        turn.do(Admit(turn.event))
+        return False
+    member = member_of(turn)
+    member.doubt = None
+    if is_rebuttal:
+        rebuttals.rebut(turn, member, entry, rest)
+    else:
+        scoring.take_up(turn, member, text, reading, standing, building=base is not None)
+    round_.latest = [who for who in round_.latest if who != turn.person.id]
+    round_.latest += [turn.person.id] if in_public else []
+    show_board(turn)
+    return True
+
+
+def _referred_to(round_: Round, text: str) -> tuple[Entry | None, str]:
+    """The entry that a message names as `#3`, and the message without that."""
+    for found in REFERENCE.finditer(text):
+        if found[1] != round_.case and (entry := round_.entry(int(found[1]))):
+            return entry, text[: found.start()] + text[found.end() :]
+    return None, text
+
+
+def _read(turn: Turn, text: str, standing: Argument, member: Member | None = None) -> Reading:
+    round_ = turn.recall(Round)
+    leader = next(iter(round_.ranking()), None)
+    context = Context(
+        reasons=standing.reasons,
+        doubt=member.doubt if member else None,
+        case=round_.case if round_.phase == "arguing" else None,
+        counter_example=leader.counter_example if leader else None,
+        learned=taught_phrases(turn),
+    )
+    return turn.subject.parser.read(text, context)
+
+
+def _is_an_attempt(reading: Reading) -> bool:
+    """Anything else is chatter or a look-up, and gets no answer in front of the group."""
+    match reading.intent:
+        case "argument" | "too_many_reasons":
+            return True
+        case "clarify":
+            return all(doubt.about != "define" for doubt in reading.doubts)
+        case "unread":
+            return bool(reading.claim or any(guess.reason for guess in reading.guesses))
+    return False
+
+
+def _is_admitted(turn: Turn) -> bool:
+    person = turn.person
+    return person.enrolled or person.teaches or turn.classroom.is_demo or not person.id
+
+
+def build_on(turn: Turn, number: str) -> None:
+    if turn.recall(Round).entry(int(number)):
+        member_of(turn).building_on = int(number)
+        turn.do(Toast(f"Send a reason, and I add it to #{number}. Beat it to score.", alert=True))
+
+
+def show_score(turn: Turn, _: str) -> None:
+    round_ = turn.recall(Round)
+    member = round_.members.get(turn.person.id)
+    if member and member.feedback:
+        points = points_of(round_, turn.person.id, turn.course.cases.label(round_.case))
+        turn.do(Toast(f"{counted(points, 'point')} so far.\n{member.feedback}", alert=True))
+    else:
+        turn.do(Toast("Nothing yet. Send me your reasons!"))

@@ -1,0 +1,134 @@
+"""What group practice asks of the database, and the events that come back or come in."""
+
+from dataclasses import dataclass
+
+from dialogue.core.context import Address
+from dialogue.core.effects import Effect
+from dialogue.core.events import Event
+from dialogue.core.values import Text, Value
+from dialogue.groups.state import Phase, Timing
+from dialogue.learning.tracking import WorkedInGroup
+
+
+@dataclass(frozen=True)
+class LinkGroup(Effect):
+    code: str
+
+
+class GroupLinked(Event, stored_as="group_linked", frozen=True):
+    pass
+
+
+class ClassLeft(Event, stored_as="group_left_class", frozen=True):
+    """The chat practises in this class no more."""
+
+
+@dataclass(frozen=True)
+class PrepareRound(Effect):
+    timing: Timing
+    in_channel: bool
+    daily: bool = False
+
+
+class RoundPrepared(Event, stored_as="round_prepared", frozen=True):
+    code: str
+    case: str
+    timing: Timing
+    in_channel: bool
+    daily: bool
+
+
+@dataclass(frozen=True)
+class Admit(Effect):
+    """Enrol whoever spoke, and bring their event back. For a removed student, drop it."""
+
+    event: Event
+
+
+@dataclass(frozen=True)
+class Award:
+    person: int
+    name: str
+    points: int
+    work: WorkedInGroup
+
+
+@dataclass(frozen=True)
+class Credit(Effect):
+    awards: tuple[Award, ...]
+
+
+@dataclass(frozen=True)
+class CountPoints(Effect):
+    since: float
+    slot: str
+
+
+class Standing(Value):
+    name: str
+    points: int
+
+
+class PointsCounted(Event, stored_as="points_counted", frozen=True):
+    since: float
+    slot: str
+    standings: tuple[Standing, ...]
+
+
+@dataclass(frozen=True)
+class SetListed(Effect):
+    """Whether the person appears on leaderboards."""
+
+    listed: bool
+
+
+@dataclass(frozen=True)
+class FindRound(Effect):
+    code: str
+    switch: bool = False
+    """Move the private chat to the round's class first."""
+
+
+class RoundFound(Event, stored_as="round_found", frozen=True):
+    code: str
+    case: str
+    phase: Phase
+    classroom: int
+    class_name: str
+    is_demo: bool
+    title: str
+    figures: tuple[tuple[str, str], ...]
+    """Worded in the round's course, which may not be the private chat's."""
+
+
+@dataclass(frozen=True)
+class Relay(Effect):
+    code: str
+    text: str
+
+
+class Relayed(Event, stored_as="relayed_to_round", frozen=True):
+    """A member's private message, for the group's round."""
+
+    code: str
+    text: Text
+    sender: Address
+
+
+@dataclass(frozen=True)
+class EraseFromGroups(Effect):
+    """Take a person out of every round, board and leaderboard. It must precede their deletion."""
+
+    person: int
+
+
+class MemberErased(Event, stored_as="member_erased", frozen=True):
+    member: int
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Unname(Effect):
+    """Take names out of all that this conversation has posted."""
+
+    names: frozenset[str]

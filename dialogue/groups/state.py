@@ -1,0 +1,117 @@
+"""What a group remembers of its round. Of a member it keeps a name and reasons, not a message."""
+
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from dialogue.arguing.state import Argument
+from dialogue.core.turn import Turn
+from dialogue.core.values import Part, Value
+from dialogue.wording import shortened
+from reasoning.parsing import Doubt
+from reasoning.reasons import Condition, Reason
+
+LISTENER = "round"
+"""Also the start of its messages' tags, and of its deep link."""
+LONGEST_NAME = 24
+
+Phase = Literal["voting", "arguing", "over"]
+
+
+class Rebuttal(Value):
+    member: int
+    finding: str
+
+
+class Entry(BaseModel):
+    """An argument that added something to those before it."""
+
+    number: int
+    member: int
+    reasons: tuple[Reason, ...]
+    conditions: tuple[Condition, ...]
+    working: tuple[Condition, ...]
+    idle: tuple[Reason, ...]
+    quality: float
+    counter_example: str | None
+    builds_on: int | None
+    rebuttals: list[Rebuttal] = Field(default_factory=list)
+
+
+class Attempt(Value):
+    reasons: tuple[Reason, ...]
+    quality: float
+    exposed: bool
+
+
+class Member(BaseModel):
+    name: str
+    argument: Argument = Argument()
+    building_on: int | None = None
+    doubt: Doubt | None = None
+    sent: int = 0
+    attempts: list[Attempt] = Field(default_factory=list)
+    """Their own work, which leaves copies out."""
+    used: set[str] = Field(default_factory=set)
+    """Attributes that did work in an argument of theirs."""
+    earned: int = 0
+    challenged: list[int] = Field(default_factory=list)
+    """The entries on which they have spent their one try at a rebuttal."""
+    news: str = ""
+    """How their last message did, in a line for the board."""
+    feedback: str = ""
+    """The same at more length, for their eyes only."""
+
+
+class Timing(Value):
+    vote_minutes: int = 1
+    argue_minutes: int = 10
+
+
+class Round(Part, stored_as="round"):
+    code: str = ""
+    case: str = ""
+    course_version: int = 0
+    phase: Phase = "over"
+    timing: Timing = Timing()
+    ends_at: float = 0
+    """The end of this phase."""
+    starter: int = 0
+    in_channel: bool = False
+    votes: dict[int, str] = Field(default_factory=dict)
+    members: dict[int, Member] = Field(default_factory=dict)
+    """By person. All who speak anonymously share 0, and are credited with nothing."""
+    entries: list[Entry] = Field(default_factory=list)
+    numbered: int = 0
+    latest: list[int] = Field(default_factory=list)
+    """The members who last spoke in the group, newest last."""
+
+    @property
+    def tag(self) -> str:
+        return f"{LISTENER}:{self.code}"
+
+    @property
+    def arguers(self) -> dict[int, Member]:
+        return {who: member for who, member in self.members.items() if member.sent}
+
+    def entry(self, number: int | None) -> Entry | None:
+        return next((entry for entry in self.entries if entry.number == number), None)
+
+    def ranking(self) -> list[Entry]:
+        """Each member's best entry, best first. Of equals the earlier leads."""
+        best: dict[int, Entry] = {}
+        for entry in sorted(self.entries, key=lambda entry: -hundredths(entry.quality)):
+            best.setdefault(entry.member, entry)
+        return list(best.values())
+
+
+def hundredths(quality: float) -> int:
+    """Qualities are compared as they are shown."""
+    return round(round(quality, 2) * 100)
+
+
+def member_of(turn: Turn) -> Member:
+    members, person = turn.recall(Round).members, turn.person
+    if not person.id:
+        members[0] = Member(name="Anonymous", sent=members[0].sent if 0 in members else 0)
+    return members.setdefault(person.id, Member(name=shortened(person.name, LONGEST_NAME)))

@@ -1,0 +1,1 @@
+"""Groups' rounds and points."""
