@@ -5,7 +5,7 @@ import re
 import pandas as pd
 
 from dialogue.teaching.identity import Entry, number_key
-from reasoning.authoring.cells import listing
+from reasoning.authoring.cells import MISSING, fold, listing
 from reasoning.authoring.tables import find_column
 from reasoning.errors import InputError
 
@@ -21,6 +21,7 @@ NUMBERS = (
 GIVEN_NAMES = ("first name", "given name", "forename", "first", "name")
 FAMILY_NAMES = ("last name", "family name", "surname", "last")
 FULL_NAMES = ("full name", "student name", "name", "student")
+GAPS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 ROUNDED = re.compile(r"\d[.,]\d+e\+?\d+", re.IGNORECASE)
 
 
@@ -35,14 +36,14 @@ def read_roster(table: pd.DataFrame) -> list[Entry]:
         )
     entries: dict[str, Entry] = {}
     for row, number, name in zip(table.index, numbers, names, strict=True):
-        entry = _entry(row, number, " ".join(name.split()))
+        entry = _entry(row, number, GAPS.sub(" ", name).strip())
         if entries.setdefault(number_key(number), entry).name != entry.name:
             raise InputError(f"Row {row} gives the number {number} to a second student.")
     return list(entries.values())
 
 
 def _entry(row: int, number: str, name: str) -> Entry:
-    if not name or not number_key(number):
+    if not name or not number_key(number) or fold(number) in MISSING:
         raise InputError(f"Row {row} has no {'student number' if name else 'name'}.")
     if max(len(number), len(name)) > LONGEST_CELL:
         raise InputError(f"Row {row} has a name or number of over {LONGEST_CELL} characters.")

@@ -4,7 +4,6 @@ import re
 from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from dialogue.arguing.facts import CaseClosed
 from dialogue.core.values import Value
 from dialogue.exam.times import ClassZone
 from dialogue.wording import Wording, listed, quoted
@@ -61,11 +60,6 @@ class Tally(Value):
     def __str__(self) -> str:
         late = f", and {self.late:,} late" if self.late else ""
         return f"{self.on_time:,} of {self.students:,} done{late}."
-
-
-def counts_as_explained(closed: CaseClosed) -> bool:
-    """Not a case given up and then answered with Rebut's own argument, nor any accepted junk."""
-    return closed.outcome == "accepted" and bool(closed.working) and not closed.repeat
 
 
 def read_deadline(typed: str, zone: ClassZone, now: float) -> float:

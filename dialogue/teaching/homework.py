@@ -11,7 +11,7 @@ from dialogue.core.turn import Turn
 from dialogue.learning.facts import ConceptMastered
 from dialogue.teaching.assigning import MOST_SHOWN, TallyAssignments, describe
 from dialogue.teaching.classes import go_to
-from dialogue.teaching.goals import Goal, Standing, counts_as_explained
+from dialogue.teaching.goals import Goal, Standing
 from dialogue.wording import Wording, listed, meter
 
 HOW_CASES_COUNT = "A case counts when it is new to you and you accept an argument that works."
@@ -88,7 +88,7 @@ def congratulate(turn: Turn, completed: AssignmentsCompleted) -> None:
 
 
 def check(turn: Turn, fact: CaseClosed | ConceptMastered) -> None:
-    if turn.person.enrolled and (isinstance(fact, ConceptMastered) or counts_as_explained(fact)):
+    if turn.person.enrolled and (isinstance(fact, ConceptMastered) or fact.outcome == "accepted"):
         turn.do(CheckAssignments())
 
 

@@ -95,6 +95,7 @@ def test_class_lists_as_they_are_exported(text):
     [
         ("17,Ana\n017,Ben", "Row 3 gives the number 017 to a second student"),
         ("17,Ana\n,Ben\n19,Cy", "Row 3 has no student number"),
+        ("17,Ana\n#N/A,Ben\n19,Cy", "Row 3 has no student number"),
         ("6.32E+11,Ana\n18,Ben", "Row 2's number was rounded"),
     ],
 )
