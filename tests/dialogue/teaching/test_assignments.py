@@ -37,6 +37,7 @@ async def assign(prof, order):
     await prof.presses("Set it")
 
 
+@pytest.mark.both_databases
 async def test_cases_by_a_date(school, prof, finance, subject, explains):
     ana, ben = await school.student(finance), await school.student(finance, "Ben")
     first, second, third, fourth = (f"/case {case}" for case in list(subject.survey.best)[:4])
@@ -73,6 +74,7 @@ async def test_cases_by_a_date(school, prof, finance, subject, explains):
     assert "1 of 3 done, and 1 late." in await prof.says("/assignments")
 
 
+@pytest.mark.both_databases
 async def test_mastery_counts_whenever_it_was_earned(school, hub, prof, finance, subject):
     ana, ben = await school.student(finance), await school.student(finance, "Ben")
     one, other = subject.syllabus.concepts[:2]
