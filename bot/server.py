@@ -6,9 +6,12 @@ import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
+from functools import partial
 
 from aiohttp import web
 
+from bot.operations.housekeeping import keep_house
+from bot.operations.metrics import serving_metrics
 from bot.runtime.engine import Engine
 from bot.runtime.hub import Hub, open_hub
 from bot.settings import Settings
@@ -51,14 +54,14 @@ async def call_for_an_owner(hub: Hub) -> None:
 @asynccontextmanager
 async def running(hub: Hub) -> AsyncIterator[None]:
     app = make_app(hub)
-    services = [Engine(hub).run]
+    services = [Engine(hub).run, partial(keep_house, hub)]
     if hub.settings.telegram_token:
         from bot.telegram.medium import TelegramMedium
 
         telegram = TelegramMedium(hub)
         app.add_routes(telegram.routes())
         services.append(telegram.run)
-    async with _listening(app, hub), asyncio.TaskGroup() as group:
+    async with _listening(app, hub), serving_metrics(hub), asyncio.TaskGroup() as group:
         tasks = [group.create_task(service()) for service in services]
         yield
         for task in tasks:

@@ -23,6 +23,7 @@ class Settings(BaseSettings):
     telegram_flood_limits: bool = True
     embedding_model: Path | None = None
     metrics_port: int | None = Field(default=None, ge=0, le=65535)
+    keep_messages_days: int = Field(default=400, ge=1, le=36500)
 
     @classmethod
     def from_environment(cls) -> Self:

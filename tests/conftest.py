@@ -1,7 +1,7 @@
-import asyncio
 import logging
 import os
 import shutil
+from contextlib import nullcontext
 
 # Tests already run a process per core; BLAS threads would only fight them.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
@@ -10,12 +10,26 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import pytest
 from hypothesis import settings as hypothesis_settings
 
+from tests import postgres
 from tests.shared import shared_file
 
 hypothesis_settings.register_profile(
     "quick", derandomize=True, deadline=None, max_examples=50, database=None
 )
 hypothesis_settings.load_profile("quick")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="run every test on PostgreSQL")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "both_databases: run on SQLite and on PostgreSQL")
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_databases"):
+        metafunc.parametrize("backend", ["sqlite", "postgresql"])
 
 
 @pytest.fixture(scope="session")
@@ -51,26 +65,53 @@ def companies(companies_folder):
 @pytest.fixture(scope="session")
 def new_database(tmp_path_factory):
     """A migrated SQLite file with the demo class, for each test to copy."""
-    from bot.runtime.hub import open_hub
-    from bot.settings import Settings
-
     path = tmp_path_factory.mktemp("database") / "rebut.db"
-
-    async def create():
-        async with open_hub(Settings(database_url=f"sqlite:///{path}")):
-            pass
-
-    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
-        runner.run(create())
+    postgres.run(_set_up(f"sqlite:///{path}"))
     return path
 
 
-@pytest.fixture
-def settings(new_database, tmp_path):
+@pytest.fixture(scope="session")
+def new_postgres_database():
+    """The same on PostgreSQL."""
+    with postgres.database() as url:
+        postgres.run(_set_up(url))
+        yield url
+
+
+async def _set_up(url):
+    from bot.runtime.hub import open_hub
     from bot.settings import Settings
 
-    path = shutil.copy(new_database, tmp_path / "rebut.db")
-    return Settings(database_url=f"sqlite:///{path}", port=0, telegram_token=None)
+    async with open_hub(Settings(database_url=url)):
+        pass
+
+
+@pytest.fixture
+def backend(request):
+    return "postgresql" if request.config.getoption("postgres") else "sqlite"
+
+
+@pytest.fixture
+def empty_database(backend, tmp_path):
+    """The URL of a database without tables."""
+    if backend == "sqlite":
+        yield f"sqlite:///{tmp_path / 'empty.db'}"
+    else:
+        with postgres.database() as url:
+            yield url
+
+
+@pytest.fixture
+def settings(backend, request, tmp_path):
+    from bot.settings import Settings
+
+    if backend == "sqlite":
+        path = shutil.copy(request.getfixturevalue("new_database"), tmp_path / "rebut.db")
+        database = nullcontext(f"sqlite:///{path}")
+    else:
+        database = postgres.database(like=request.getfixturevalue("new_postgres_database"))
+    with database as url:
+        yield Settings(database_url=url, port=0, telegram_token=None)
 
 
 @pytest.fixture

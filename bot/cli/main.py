@@ -13,6 +13,7 @@ from bot.cli import (
     parse,
     serve,
     students,
+    upkeep,
     writing,
 )
 from reasoning.errors import InputError
@@ -29,9 +30,10 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for commands in (serve, chat, parse, analyze, classes, operations):
+for commands in (serve, chat, parse, analyze, classes, operations, upkeep):
     app.add_typer(commands.app)
 app.add_typer(course, name="course", help="Make, check and query courses.")
+app.add_typer(upkeep.letters, name="letters", help="See and retry what Rebut failed to handle.")
 app.add_typer(students.app, name="students", help="Run the student model on a log.")
 app.add_typer(answers.app, name="answers", help="Run the learned answers on a stream.")
 app.add_typer(writing.app, name="writing", help="Train and run the writing model.")

@@ -2,6 +2,9 @@
 
 import asyncio
 import logging
+import time
+
+from prometheus_client import Histogram
 
 from bot.runtime.bell import POLL_SECONDS
 from bot.runtime.hub import INBOX, Hub
@@ -13,6 +16,13 @@ log = logging.getLogger(__name__)
 TURNS_AT_ONCE = 12
 JOBS_AT_ONCE = 4
 RETRY_SECONDS = 1.0
+
+TURN_SECONDS = Histogram(
+    "rebut_turn_seconds",
+    "Time from noticing a letter to committing its turn, by kind of conversation.",
+    ["kind"],
+    buckets=(0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 60),
+)
 
 
 class Engine:
@@ -50,11 +60,13 @@ class Engine:
 
     async def _serve(self, conversation: str) -> None:
         # One letter at a time, then back in the queue: a flood cannot crowd out the others.
-        queue = self._jobs if conversation.startswith("job:") else self._turns
+        kind = conversation.partition(":")[0]
+        queue = self._jobs if kind == "job" else self._turns
+        began = time.perf_counter()
         try:
             async with queue, self._hub.database.claim(conversation) as ours:
-                if ours:
-                    await handle_next(self._hub, conversation)
+                if ours and await handle_next(self._hub, conversation):
+                    TURN_SECONDS.labels(kind).observe(time.perf_counter() - began)
             if not ours:
                 await asyncio.sleep(POLL_SECONDS)
         except Exception as error:

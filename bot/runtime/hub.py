@@ -65,11 +65,9 @@ def private_letter(
 @asynccontextmanager
 async def open_database(settings: Settings) -> AsyncIterator[Database]:
     database = Database(settings.database_url)
-    try:
+    async with database.opened():
         await migrate(database)
         yield database
-    finally:
-        await database.close()
 
 
 @asynccontextmanager

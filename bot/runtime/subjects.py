@@ -26,7 +26,6 @@ class Subjects:
     async def publish(self, course: "Course", progress: Callable[..., Any] | None = None) -> int:
         """The id of the course's version, which is surveyed and stored unless it already is."""
         from reasoning.arguments import survey
-
         from storage.courses.packing import pack
 
         packed = await asyncio.to_thread(pack, course)
@@ -62,7 +61,6 @@ class Subjects:
 @lru_cache(maxsize=2)
 def _prepare(packed: bytes, surveyed: bytes) -> "Subject":
     from reasoning.arguments import Survey
-
     from reasoning.subject import Subject
     from storage.courses.packing import unpack
 

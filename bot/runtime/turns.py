@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sqlite3
 
 from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
@@ -19,25 +20,29 @@ from storage.database.tables import ClassRow, ConversationRow, Letter
 
 log = logging.getLogger(__name__)
 
-# PostgreSQL's error classes for a lost connection, a deadlock, a full disk and a shutdown.
-PASSING_SQL_STATES = ("08", "40", "53", "57", "58")
+# PostgreSQL's error classes for a lost connection, a deadlock, a full disk and a shutdown,
+# and its error for a standby that has yet to be promoted.
+PASSING_SQL_STATES = ("08", "25006", "40", "53", "57", "58")
 
 
 def is_outage(error: BaseException) -> bool:
     """Whether the fault is the database's, so that the same letter will do better later."""
-    state = getattr(error.orig if isinstance(error, DBAPIError) else error, "sqlstate", None)
-    if state:
+    cause = error.orig if isinstance(error, DBAPIError) else error
+    if state := getattr(cause, "sqlstate", None):
         return str(state).startswith(PASSING_SQL_STATES)
+    if getattr(cause, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR:  # a faulty statement
+        return False
     lost = isinstance(error, DBAPIError) and error.connection_invalidated
     return lost or isinstance(error, OSError | OperationalError | InterfaceError | PoolTimeoutError)
 
 
-async def handle_next(hub: Hub, conversation: str) -> None:
+async def handle_next(hub: Hub, conversation: str) -> bool:
+    """Tells whether there was a letter."""
     now = hub.clock()
     async with hub.database.read() as session:
         letter = await inbox.next_letter(session, conversation, now)
         if letter is None:
-            return
+            return False
         person, classroom_id = await people.person_in(
             session, letter.person_id, letter.classroom_id
         )
@@ -57,6 +62,7 @@ async def handle_next(hub: Hub, conversation: str) -> None:
             raise
         log.exception("Set letter %d aside", letter.id)
         await _set_aside(hub, letter, context)
+    return True
 
 
 def _home(stored: ConversationRow, classroom: Classroom) -> Address | None:

@@ -1,12 +1,13 @@
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
+from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, event, func, make_url, select, text
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import ArgumentError
-from sqlalchemy.ext.asyncio import create_async_engine
+from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 from sqlmodel import SQLModel
 from sqlmodel.ext.asyncio.session import AsyncSession
 
@@ -14,8 +15,14 @@ from reasoning.errors import InputError
 
 Session = AsyncSession
 
-DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg"}
+DRIVERS = {
+    "sqlite": "sqlite+aiosqlite",
+    "postgres": "postgresql+asyncpg",
+    "postgresql": "postgresql+asyncpg",
+}
 CONNECTIONS = 24
+CONNECT_SECONDS = 10
+OWNER_ONLY = 0o600
 SQLITE_PRAGMAS = ("busy_timeout=30000", "journal_mode=WAL", "foreign_keys=ON", "secure_delete=ON")
 
 
@@ -24,13 +31,42 @@ class Database:
         self.url = _with_async_driver(url)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         self.engine = create_async_engine(
-            self.url, hide_parameters=True, pool_size=CONNECTIONS, max_overflow=CONNECTIONS
+            self.url,
+            hide_parameters=True,
+            pool_size=CONNECTIONS,
+            max_overflow=CONNECTIONS,
+            connect_args={"timeout": CONNECT_SECONDS},
         )
         # SQLite takes one writer at a time; waiting here is fairer than its sleep-and-retry.
         self._writer: AbstractAsyncContextManager[Any] = nullcontext()
         if self.is_sqlite:
             self._writer = asyncio.Lock()
             event.listen(self.engine.sync_engine, "connect", _configure_sqlite)
+
+    def __str__(self) -> str:
+        """Where it is, without a password."""
+        if self.file:
+            return str(self.file.absolute())
+        return self.url.set(drivername="postgresql", query={}).render_as_string()
+
+    @property
+    def file(self) -> Path | None:
+        return Path(str(self.url.database)) if self.is_sqlite else None
+
+    @property
+    def is_missing(self) -> bool:
+        return self.file is not None and not self.file.exists()
+
+    @asynccontextmanager
+    async def opened(self) -> AsyncIterator[None]:
+        """For the span of a command, whose user reads a line about any fault of the database's."""
+        try:
+            await self._try_connecting()
+            yield
+        except DBAPIError as error:
+            raise self._unusable(error) from None
+        finally:
+            await self.close()
 
     def read(self) -> Session:
         return AsyncSession(self.engine, expire_on_commit=False)
@@ -42,6 +78,34 @@ class Database:
             if self.is_sqlite:
                 await session.exec(text("BEGIN IMMEDIATE"))  # type: ignore[call-overload]
             yield session
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[AsyncConnection]:
+        """Every read sees the moment of the first, and no writer has to wait."""
+        async with self.engine.connect() as connection:
+            if self.is_sqlite:
+                await connection.exec_driver_sql("BEGIN")
+            else:
+                await connection.execution_options(isolation_level="REPEATABLE READ")
+            yield connection
+
+    @asynccontextmanager
+    async def reshaping(self) -> AsyncIterator[AsyncConnection]:
+        """A transaction that changes tables, in one process at a time."""
+        async with self._writer, self.engine.connect() as connection:
+            if self.is_sqlite:
+                # SQLite alters a table by dropping it, which would cascade to all that refer to it.
+                await connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
+                await connection.exec_driver_sql("BEGIN IMMEDIATE")
+            else:
+                await connection.exec_driver_sql(
+                    "SELECT pg_advisory_xact_lock(hashtext('migrate'))"
+                )
+            try:
+                yield connection
+                await connection.commit()
+            finally:
+                await connection.invalidate()  # nothing else may use it with its keys off
 
     @asynccontextmanager
     async def claim(self, name: str) -> AsyncIterator[bool]:
@@ -59,6 +123,29 @@ class Database:
     async def close(self) -> None:
         await self.engine.dispose()
 
+    async def _try_connecting(self) -> None:
+        try:
+            if self.file:
+                with suppress(FileExistsError):  # its journal files inherit the mode
+                    self.file.touch(OWNER_ONLY, exist_ok=False)
+            async with self.engine.connect():
+                pass
+        except Exception as error:  # the drivers, the network and the disk share no narrower class
+            raise self._unusable(error) from None
+
+    def _unusable(self, error: Exception) -> InputError:
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        reason = str(cause).partition("\n")[0] or type(cause).__name__
+        remedy = (
+            "its folder exists, has room, and may be written by this user"
+            if self.is_sqlite
+            else "PostgreSQL is running, and has this database with this user as its owner"
+        )
+        return InputError(
+            f"Cannot use the database {self} ({reason}). "
+            f"Check REBUT_DATABASE_URL, and that {remedy}."
+        )
+
 
 async def insert_new(session: Session, table: type[SQLModel], **values: Any) -> bool:
     """Insert a row unless it clashes with one that exists, and tell whether it did."""
@@ -69,13 +156,15 @@ async def insert_new(session: Session, table: type[SQLModel], **values: Any) -> 
 
 
 def _with_async_driver(url: str) -> URL:
-    try:
+    with suppress(ArgumentError, KeyError, ValueError):
         parsed = make_url(url)
-        return parsed.set(drivername=DRIVERS[parsed.get_backend_name()])
-    except (ArgumentError, KeyError, ValueError):
-        raise InputError(
-            "REBUT_DATABASE_URL must look like sqlite:///rebut.db or postgresql://user@host/name."
-        ) from None
+        # Hosting providers write `sslmode`, which asyncpg calls `ssl`.
+        query = {"ssl" if name == "sslmode" else name: v for name, v in parsed.query.items()}
+        if parsed.database and parsed.database != ":memory:":
+            return parsed.set(drivername=DRIVERS[parsed.get_backend_name()], query=query)
+    raise InputError(
+        "REBUT_DATABASE_URL must look like sqlite:///rebut.db or postgresql://user@host/name."
+    )
 
 
 def _configure_sqlite(connection: Any, _record: Any) -> None:

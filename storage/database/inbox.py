@@ -1,9 +1,12 @@
 """Events waiting for their turn, and the state of the conversations they go to."""
 
+from collections.abc import Collection, Sequence
+
 from sqlmodel import col, delete, select, update
 
 from dialogue.core.context import Address
 from dialogue.core.values import Json
+from reasoning.errors import InputError
 from storage.database.connection import Session, insert_new
 from storage.database.tables import ConversationRow, Letter, Receipt
 
@@ -39,6 +42,19 @@ async def take(session: Session, letter: Letter) -> None:
 
 async def set_aside(session: Session, letter: Letter) -> None:
     await session.exec(update(Letter).where(col(Letter.id) == letter.id).values(due=None))
+
+
+async def letters_aside(session: Session, ids: Collection[int] = ()) -> Sequence[Letter]:
+    """Those named, or else all, oldest first."""
+    query = select(Letter).where(col(Letter.due).is_(None)).order_by(col(Letter.id))
+    letters = (await session.exec(query.where(col(Letter.id).in_(ids)) if ids else query)).all()
+    if unknown := set(ids) - {letter.id for letter in letters}:
+        raise InputError(f"Letter {min(unknown)} is not among those set aside.")
+    return letters
+
+
+def put_back(letter: Letter) -> None:
+    letter.due, letter.press_id = 0, None  # Telegram has long stopped waiting for the toast
 
 
 async def load_conversation(session: Session, key: str, classroom_id: int) -> ConversationRow:

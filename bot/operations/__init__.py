@@ -1,0 +1,1 @@
+"""What keeps a server healthy: metrics, housekeeping and the doctor."""
