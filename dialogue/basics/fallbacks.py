@@ -2,6 +2,7 @@
 
 from difflib import get_close_matches
 
+from dialogue.core.context import Person
 from dialogue.core.effects import Say, Toast
 from dialogue.core.events import Edited, Event, Pressed, Unsupported
 from dialogue.core.feature import Command, Feature
@@ -17,17 +18,33 @@ def apology() -> Say:
 
 
 def show_help(turn: Turn, _: str) -> None:
+    """An instructor's own commands come first, with the students' a tap away."""
+    as_student = Person(turn.person.id, turn.person.name, enrolled=True)
+    studying = turn.conversation.commands_for(as_student)
+    own = turn.conversation.commands_for(turn.person)
+    if teaching := {name: command for name, command in own.items() if name not in studying}:
+        more = Button(label="What students can do", action="student_help")
+        turn.say(_listed(teaching), title="For instructors", buttons=[more])
+    else:
+        show_student_help(turn, "")
+
+
+def show_student_help(turn: Turn, _: str) -> None:
     plural = turn.course.spec.plural
+    as_student = Person(turn.person.id, turn.person.name, enrolled=not turn.classroom.is_demo)
     turn.say(
         f"I show you {plural} one at a time, and you tell me in your own words why each has its "
         "class. Then I argue back. Aim for a few reasons that leave few counter-examples.",
-        _command_list(turn),
+        _listed(turn.conversation.commands_for(as_student)),
         buttons=[CARRY_ON],
     )
 
 
-def _command_list(turn: Turn) -> str:
-    commands = turn.conversation.commands_for(turn.person)
+def list_commands(turn: Turn, _: str) -> None:
+    turn.say(_listed(turn.conversation.commands_for(turn.person)))
+
+
+def _listed(commands: dict[str, Command]) -> str:
     return "\n".join(f"/{name} {command.help}" for name, command in commands.items())
 
 
@@ -67,6 +84,7 @@ def _refuse(turn: Turn, reason: str) -> None:
 IN_PRIVATE = Feature(
     commands={"help": Command(show_help, "this list")},
     presses={
+        "student_help": show_student_help,
         "unknown": unknown,
         "forbidden": forbidden,
         "stale": stale,
@@ -78,7 +96,7 @@ IN_PRIVATE = Feature(
 
 # Among several people Rebut keeps quiet where it can: the command may be another bot's.
 IN_COMPANY = Feature(
-    commands={"help": Command(lambda turn, _: turn.say(_command_list(turn)), "this list")},
+    commands={"help": Command(list_commands, "this list")},
     presses={
         "unknown": lambda turn, _: None,
         "forbidden": forbidden,
