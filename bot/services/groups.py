@@ -72,6 +72,11 @@ async def admit(request: requests.Admit, work: Work) -> None:
 
 
 @carry_out.register
+async def release_held(_: requests.ReleaseHeld, work: Work) -> None:
+    await rounds.release_held(work.session, work.context.conversation)
+
+
+@carry_out.register
 async def credit(request: requests.Credit, work: Work) -> None:
     classroom_id, everyone = work.context.classroom.id, [a.person for a in request.awards]
     present = await rounds.in_good_standing(work.session, classroom_id, everyone)

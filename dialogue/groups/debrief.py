@@ -94,8 +94,8 @@ def _awards(turn: Turn, round_: Round) -> tuple[Award, ...]:
 
 
 def _own_work(case: str, member: Member) -> WorkedInGroup:
-    """Their best attempt is the one that stands; of equals, the earliest."""
-    attempts = sorted(member.attempts[::-1], key=lambda attempt: attempt.quality)
+    """Their best attempt is the one that stands; of equals, one made unaided."""
+    attempts = sorted(member.attempts, key=lambda attempt: (attempt.quality, not attempt.exposed))
     return WorkedInGroup(
         case=case,
         arguments=tuple(attempt.reasons for attempt in attempts),

@@ -5,7 +5,8 @@ import re
 from dialogue.arguing.phrasebook import taught_phrases
 from dialogue.arguing.readings import LONGEST_MESSAGE
 from dialogue.arguing.state import Argument
-from dialogue.core.effects import Say, Toast
+from dialogue.core.context import Address
+from dialogue.core.effects import Say, Tell, Toast
 from dialogue.core.events import Said
 from dialogue.core.replies import Reply
 from dialogue.core.turn import Turn
@@ -13,15 +14,16 @@ from dialogue.groups import rebuttals, scoring
 from dialogue.groups.board import in_words, objection, show_board
 from dialogue.groups.points import points_of
 from dialogue.groups.posts import note
-from dialogue.groups.requests import Admit, Relayed
+from dialogue.groups.requests import Admit, Held, Relayed
 from dialogue.groups.rounds import NO_ROUND
 from dialogue.groups.state import Entry, Member, Round, member_of
+from dialogue.learning.state import SECONDS_PER_DAY
 from dialogue.wording import counted
 from reasoning.parsing import Context, Reading
 
 REBUTTING = re.compile(r"\W*(?:i\s+)?rebut(?:tal|ting)?\b(?:\s+to\b)?", re.IGNORECASE)
 REFERENCE = re.compile(r"(?:\bbuild(?:ing)?\s+on\s+)?#([0-9]{1,4})\b[\s:,.+]*", re.IGNORECASE)
-TOO_EARLY = "Vote first! I take arguments once I have revealed the answer."
+HELD = "Noted. I score arguments once the vote is over."
 
 
 def hear(turn: Turn, said: Said) -> None:
@@ -30,9 +32,12 @@ def hear(turn: Turn, said: Said) -> None:
     is_current = round_.phase != "over" and said.answering in ("", round_.tag)
     if is_current and round_.phase == "arguing":
         _take(turn, said.text, in_public=True)
-    elif not said.in_channel and _is_an_attempt(_read(turn, said.text, Argument())):
-        late = NO_ROUND if round_.phase == "over" else "That round is over. Reply to the new one."
-        note(turn, TOO_EARLY if is_current else late)
+    elif _is_an_attempt(_read(turn, said.text, Argument())):
+        if is_current:
+            _hold(turn, said.text, None)
+        if not said.in_channel:  # where the answer would go to every subscriber
+            late = NO_ROUND if round_.phase == "over" else "That round is over. Join the new one!"
+            note(turn, HELD if is_current else late)
 
 
 def rebut_command(turn: Turn, typed: str) -> None:
@@ -46,16 +51,36 @@ def hear_in_private(turn: Turn, relayed: Relayed) -> None:
     round_ = turn.recall(Round)
     if round_.code != relayed.code:
         text = "That round has just ended. /next gives you a case of your own."
-    elif round_.phase == "voting":
-        text = TOO_EARLY
-    elif not _is_admitted(turn):
-        turn.do(Admit(relayed))
-        return
-    elif _take(turn, relayed.text, in_public=False):
+    elif round_.phase == "voting" and _is_an_attempt(_read(turn, relayed.text, Argument())):
+        _hold(turn, relayed.text, relayed.sender)
+        text = HELD
+    elif round_.phase == "arguing" and _take(turn, relayed.text, in_public=False):
+        if not _is_admitted(turn):
+            return
         text = _private_feedback(turn, round_)
     else:
         text = "I found no reason in that. Name a figure and what about it, or leave with /next."
     turn.do(Say(Reply(text=text), to=relayed.sender, tag=round_.tag))
+
+
+def _hold(turn: Turn, text: str, sender: Address | None) -> None:
+    """It waits in the inbox until the reveal releases it. Without a reveal, it lapses."""
+    round_ = turn.recall(Round)
+    held = Held(code=round_.code, text=text, sender=sender)
+    lapses_at = max(turn.now, round_.ends_at) + SECONDS_PER_DAY
+    turn.do(Tell(turn.context.conversation, held, at=lapses_at, person=turn.person.id or None))
+
+
+def hear_held(turn: Turn, held: Held) -> None:
+    round_ = turn.recall(Round)
+    if round_.code != held.code:
+        return
+    if round_.phase == "voting":
+        _hold(turn, held.text, held.sender)
+    elif held.sender:
+        hear_in_private(turn, Relayed(code=held.code, text=held.text, sender=held.sender))
+    else:
+        _take(turn, held.text, in_public=True)
 
 
 def _private_feedback(turn: Turn, round_: Round) -> str:
@@ -68,7 +93,7 @@ def _private_feedback(turn: Turn, round_: Round) -> str:
 
 
 def _take(turn: Turn, text: str, *, in_public: bool) -> bool:
-    """Whether the message was a move in the round, and has been dealt with."""
+    """Whether the message is a move. A newcomer's comes back once they have been admitted."""
     round_, text = turn.recall(Round), text[:LONGEST_MESSAGE]
     known = round_.members.get(turn.person.id) if turn.person.id else None
     entry, rest = _referred_to(round_, text)
@@ -83,7 +108,7 @@ def _take(turn: Turn, text: str, *, in_public: bool) -> bool:
         return False
     if not _is_admitted(turn):
         turn.do(Admit(turn.event))
-        return False
+        return True
     member = member_of(turn)
     member.doubt = None
     if is_rebuttal:

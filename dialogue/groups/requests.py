@@ -115,6 +115,20 @@ class Relayed(Event, stored_as="relayed_to_round", frozen=True):
     sender: Address
 
 
+class Held(Event, stored_as="held_for_the_reveal", frozen=True):
+    """An argument sent during the vote, when its score would give the answer away."""
+
+    code: str
+    text: Text
+    sender: Address | None
+    """Its private chat, if it was not sent in the group."""
+
+
+@dataclass(frozen=True)
+class ReleaseHeld(Effect):
+    pass
+
+
 @dataclass(frozen=True)
 class EraseFromGroups(Effect):
     """Take a person out of every round, board and leaderboard. It must precede their deletion."""

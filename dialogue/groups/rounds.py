@@ -11,7 +11,7 @@ from dialogue.groups.board import show_board, show_case
 from dialogue.groups.clock import hour_of
 from dialogue.groups.debrief import credit, debrief
 from dialogue.groups.posts import note
-from dialogue.groups.requests import PrepareRound, RoundPrepared
+from dialogue.groups.requests import PrepareRound, ReleaseHeld, RoundPrepared
 from dialogue.groups.state import Phase, Round, Timing
 from dialogue.learning.state import SECONDS_PER_DAY, model_for
 from dialogue.wording import counted
@@ -130,6 +130,7 @@ def _reveal(turn: Turn) -> None:
     _enter(turn, round_, "arguing", round_.timing.argue_minutes)
     show_case(turn)
     show_board(turn)
+    turn.do(ReleaseHeld())
 
 
 def _enter(turn: Turn, round_: Round, phase: Phase, minutes: int) -> None:

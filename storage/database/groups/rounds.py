@@ -2,14 +2,15 @@
 
 from collections.abc import Collection, Sequence
 
-from sqlmodel import col, select
+from sqlmodel import col, select, update
 
 from dialogue.core.context import Address, group_chat
+from dialogue.groups.requests import Held
 from dialogue.groups.state import Phase, Round
 from storage.database import inbox
 from storage.database.connection import Session
 from storage.database.groups.tables import RoundRow, ScoreRow
-from storage.database.tables import ChatLink, Membership, PersonRow
+from storage.database.tables import ChatLink, Letter, Membership, PersonRow
 
 REMEMBERED_ROUNDS = 400
 # Enough to tell what a group is weak in.
@@ -48,6 +49,12 @@ async def phase_of(session: Session, row: RoundRow) -> Phase:
     stored = await inbox.load_conversation(session, group_chat(row.place), row.classroom_id)
     round_ = Round.model_validate(stored.state.get(Round.stored_as, {}))
     return round_.phase if round_.code == row.code else "over"
+
+
+async def release_held(session: Session, conversation: str) -> None:
+    is_held = col(Letter.event)["is"].as_string() == Held.stored_as
+    waiting = update(Letter).filter_by(conversation=conversation).where(col(Letter.due) > 0)
+    await session.exec(waiting.where(is_held).values(due=0))
 
 
 async def in_good_standing(

@@ -20,14 +20,14 @@ def set_clock(telegram, *moment):
 async def test_the_daily_case_keeps_local_time_through_restarts_and_clock_changes(telegram, table):
     set_clock(telegram, 2027, 3, 27, 6)
     for _ in range(2):
-        plan = await table.admin.says("/daily 9am oslo", to=table.chat)
+        await table.admin.says("/daily 9am oslo", to=table.chat)
     assert "every day at 09:00 (Europe/Oslo), next today" in table.chat.post_with("every day")
     await telegram.wait(3 * 3600)
     await telegram.restart()
     plan = await table.admin.says("/daily 11:00", to=table.chat)
     assert "next tomorrow" in plan
-    await telegram.wait(DAY)
-    await telegram.restart(down_for=3 * DAY + 3600)
+    await telegram.wait(DAY + 8 * 3600)
+    await telegram.restart(down_for=3 * DAY - 7 * 3600)
     await telegram.wait(3600)
     await table.admin.says("/daily off", to=table.chat)
     await telegram.wait(2 * DAY)

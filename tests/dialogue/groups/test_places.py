@@ -72,18 +72,19 @@ async def test_a_channel_takes_votes_comments_and_private_arguments(telegram, ta
     assert not (await ana.says("debt is high", replying_to=case)).posts
     await telegram.wait(30 * 60)
     board = channel.post_with("Comment on the case")
-    await ana.says("debt is high", replying_to=case)
+    assert "🥇 Ana 0.56" in board
+    await ana.says("and the equity ratio is low", replying_to=case)
 
     assert "Arguing enrols you in Finance 101" in await ben.says(table.link_on(board))
     assert "is not true of Company 206" in await ben.says("the current ratio is low")
     assert "Ben" not in board
-    assert "#2 takes the lead" in await ben.says("ROA is low")
+    assert "#3 takes the lead" in await ben.says("ROA is low")
     assert "🥇 Ben 0.82" in board
-    assert "🥈 Ana 0.56" in board
+    assert "🥈 Ana 0.67" in board
     debrief = (await channel.publishes("/end")).posts[-1]
     assert debrief.buttons == ["Go on in private"]
     assert "That round is over" in await ben.says("and debt is high")
-    assert len(await table.facts(ArgumentSent)) == 3
+    assert len(await table.facts(ArgumentSent)) == 4
     assert not channel.discussion.posts
 
 

@@ -23,8 +23,6 @@ async def test_from_the_vote_to_the_debrief(telegram, table):
     case = await ana.says("/practice", to=group)
     assert case.buttons == ["GOOD", "BAD", "All figures"]
     figures = await ben.says(table.link_on(case.posts[0]))
-    early = await ben.says("bad because debt is high"), await ana.says(BEST, replying_to=case)
-    assert all("Vote first" in heard for heard in early)
     for shown in (case.text, figures.text, case.photos[0].decode("latin-1")):
         assert not re.search(r"BAD|GOOD|ompany 206", shown)
 
@@ -52,6 +50,16 @@ async def test_from_the_vote_to_the_debrief(telegram, table):
     assert points_in(debrief) == {"Ben": 82 - 44 + 10, "Ana": 56 - 44 + 5}  # chance is 0.44
     assert not board.buttons
     assert "No round is on" in await ana.says(BEST, replying_to=board)
+
+
+async def test_an_argument_sent_during_the_vote_is_scored_at_the_reveal(telegram, table):
+    ana, ben = map(telegram.user, ("Ana", "Ben"))
+    case = await table.admin.says("/practice", to=table.chat)
+    await ben.says(table.link_on(case.posts[0]))
+    early = await ana.says("debt is high", replying_to=case), await ben.says("good as ROA is low")
+    assert {heard.text for heard in early} == {"Noted. I score arguments once the vote is over."}
+    assert "🥇 Ana 0.56" in await table.admin.says("/reveal", to=table.chat)
+    assert "It is BAD, not GOOD" in await ben.hears()
 
 
 async def test_copying_earns_nothing_and_improving_does(telegram, table):
