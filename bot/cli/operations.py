@@ -40,14 +40,14 @@ def gradebook(name: str) -> None:
     from bot.runtime.subjects import Subjects
     from storage.database import classes
     from storage.database.connection import Database
-    from storage.database.reports.reading import class_report
+    from storage.database.reports.reading import class_report, homework
 
     async def write(database: Database) -> None:
         async with database.read() as session:
             classroom = classes.as_classroom(await classes.class_named(session, name))
             subject = await Subjects(database).get(classroom.course_version)
             report = await class_report(session, classroom, subject, time.time())
-        write_gradebook(report, sys.stdout)
+            write_gradebook(report, await homework(session, classroom.id), sys.stdout)
 
     in_database(write)
 

@@ -11,7 +11,7 @@ from dialogue.core.context import Classroom
 from dialogue.reports.commands import Table
 from reasoning.subject import Subject
 from storage.database.connection import Session
-from storage.database.reports.reading import class_report
+from storage.database.reports.reading import class_report, homework
 
 
 def file_name(classroom: Classroom, table: Table) -> str:
@@ -27,7 +27,8 @@ async def table_file(
     match table:
         case "gradebook":
             report = await class_report(session, classroom, subject, now)
-            await asyncio.to_thread(write_gradebook, report, out)
+            given = await homework(session, classroom.id)
+            await asyncio.to_thread(write_gradebook, report, given, out)
         case "attempts":
             await write_attempts(session, classroom.id, out)
         case "paragraphs":

@@ -1,7 +1,8 @@
+from collections.abc import Sequence
 from typing import TextIO
 
 from bot.exports.cells import row_writer, timestamp
-from dialogue.reports.report import ClassReport, StudentReport
+from dialogue.reports.report import ClassReport, Homework, StudentReport
 from reasoning.students import Score
 
 COLUMNS = (
@@ -29,12 +30,14 @@ COLUMNS = (
 )
 
 
-def write_gradebook(report: ClassReport, out: TextIO) -> None:
+def write_gradebook(report: ClassReport, given: Sequence[Homework], out: TextIO) -> None:
     """A row for everyone who is or was a student. What was never measured is left empty."""
     write = row_writer(out)
-    write([*COLUMNS, *(f"mastery: {concept}" for concept in report.concept_ids)])
+    tasks = (f"assignment {n}: {h.assignment.task(report.words)}" for n, h in enumerate(given, 1))
+    write([*COLUMNS, *tasks, *(f"mastery: {concept}" for concept in report.concept_ids)])
     for student in report.everyone:
-        write([*_cells(student), *map(student.known.get, report.concept_ids)])
+        outcomes = (homework.outcome(student.id, report.now) for homework in given)
+        write([*_cells(student), *outcomes, *map(student.known.get, report.concept_ids)])
 
 
 def _cells(student: StudentReport) -> list[object]:

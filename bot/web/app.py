@@ -4,7 +4,7 @@ from aiohttp import web
 from sqlmodel import select
 
 from bot.runtime.hub import Hub
-from bot.web import chat, doors, guards, limits, news, transcript
+from bot.web import chat, dashboard, doors, guards, limits, news, transcript
 from bot.web.pages import HUB
 from storage.database.tables import ClassRow
 
@@ -15,7 +15,7 @@ def make_app(hub: Hub) -> web.Application:
     app[limits.LIMITS] = limits.Limits()
     app.on_response_prepare.append(guards.add_security_headers)
     news.install(app)
-    for routes in (doors.routes, chat.routes, transcript.routes):
+    for routes in (doors.routes, chat.routes, transcript.routes, *dashboard.ROUTES):
         app.add_routes(routes)
     app.router.add_get(guards.PROBE, health)
     app.router.add_static("/static", Path(__file__).parent / "static")

@@ -2,6 +2,7 @@
 
 import re
 from typing import Any
+from urllib.parse import quote
 
 from aiohttp import web
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -37,6 +38,13 @@ TEMPLATES.filters["with_meters"] = _with_meters
 def page(template: str, *, status: int = 200, **values: Any) -> web.Response:
     html = TEMPLATES.get_template(template).render(values)
     return web.Response(text=html, status=status, content_type="text/html")
+
+
+def download(data: bytes, name: str, content_type: str) -> web.Response:
+    disposition = f"attachment; filename*=UTF-8''{quote(name, safe='')}"
+    return web.Response(
+        body=data, content_type=content_type, headers={"Content-Disposition": disposition}
+    )
 
 
 def see_other(path: str) -> web.Response:

@@ -9,7 +9,9 @@ from bot.web.pages import HUB
 from dialogue.accounts.naming import guest_name
 from dialogue.core.context import Person
 from storage.database import people
-from storage.database.accounts.identities import WEB
+from storage.database.accounts.identities import WEB, sign_out
+from storage.database.connection import Session
+from storage.database.tables import Identity
 from storage.database.tokens import digest_of
 
 COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers keep one
@@ -44,6 +46,16 @@ async def sign_up(request: web.Request, response: web.StreamResponse) -> Person:
         row.name = guest_name(row.id)
     _set_cookie(request, response, secret, COOKIE_SECONDS)
     return Person(id=row.id, name=row.name)
+
+
+async def sign_in(
+    request: web.Request, response: web.StreamResponse, session: Session, person_id: int
+) -> None:
+    """Make this browser that person, under a new secret, in place of whoever it was."""
+    secret = secrets.token_urlsafe(32)
+    await sign_out(session, session_key(request))
+    session.add(Identity(medium=WEB, key=digest_of(secret), person_id=person_id))
+    _set_cookie(request, response, secret, COOKIE_SECONDS)
 
 
 def drop_cookie(request: web.Request, response: web.StreamResponse) -> None:

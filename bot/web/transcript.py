@@ -3,17 +3,17 @@
 import asyncio
 from hashlib import sha256
 from time import monotonic
-from urllib.parse import quote
 
 from aiohttp import web
 
 from bot.pictures import draw
+from bot.runtime.hub import Hub
 from bot.web.chat import may_upload
 from bot.web.news import NEWS
-from bot.web.pages import HUB, TEMPLATES
+from bot.web.pages import HUB, TEMPLATES, download
 from bot.web.sessions import require_person, session_key
 from dialogue.accounts.naming import is_guest
-from dialogue.core.replies import Reply
+from dialogue.core.replies import Attachment, Reply
 from dialogue.core.values import Json
 from reasoning.errors import InputError
 from storage.database import messages, people
@@ -62,19 +62,18 @@ async def picture(request: web.Request) -> web.Response:
 
 @routes.get(MESSAGE + "/file")
 async def attachment(request: web.Request) -> web.Response:
-    file = (await _own_reply(request)).attachment
+    return await file_response(request.app[HUB], (await _own_reply(request)).attachment)
+
+
+async def file_response(hub: Hub, file: Attachment | None) -> web.Response:
     if file is None:
         raise web.HTTPNotFound
     try:
-        data = await request.app[HUB].read_file(file)
+        data = await hub.read_file(file)
     except InputError as error:
         raise web.HTTPNotFound(text=str(error)) from None
-    name = quote(file.name or file.kind, safe="")
-    return web.Response(
-        body=data,
-        content_type=PLAYABLE.get(file.kind, "application/octet-stream"),
-        headers={"Content-Disposition": f"attachment; filename*=UTF-8''{name}"},
-    )
+    kind = PLAYABLE.get(file.kind, "application/octet-stream")
+    return download(data, file.name or file.kind, kind)
 
 
 async def _view(request: web.Request, after: int) -> Json:

@@ -9,6 +9,7 @@ from statistics import fmean
 from dialogue.exam.state import Results
 from dialogue.reports.concerns import SILENCE, Concern
 from dialogue.reports.standing import REASON, SlipKind, Standing
+from dialogue.teaching.goals import Assignment
 from dialogue.wording import Wording, capital
 
 SCORE_BANDS = 10
@@ -74,6 +75,19 @@ class Tally:
         if self.kind in ("unread", "misread"):
             return self.phrase
         return capital(words.reason(REASON.validate_json(self.phrase)))
+
+
+@dataclass(frozen=True)
+class Homework:
+    assignment: Assignment
+    completed: Mapping[int, float]
+    """When each student completed it."""
+
+    def outcome(self, student: int, now: float) -> str:
+        due_at = self.assignment.due_at
+        if student in self.completed:
+            return "done" if self.completed[student] <= due_at else "late"
+        return "not yet" if now <= due_at else "missed"
 
 
 @dataclass(frozen=True)

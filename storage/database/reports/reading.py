@@ -12,7 +12,7 @@ from dialogue.core.effects import Fact
 from dialogue.exam.state import Results
 from dialogue.reports.concerns import concerns
 from dialogue.reports.path import ON_THE_PATH
-from dialogue.reports.report import ClassReport, StudentReport, Tally
+from dialogue.reports.report import ClassReport, Homework, StudentReport, Tally
 from dialogue.reports.standing import SlipKind, Standing
 from dialogue.wording import Wording
 from reasoning.subject import Subject
@@ -22,6 +22,7 @@ from storage.database.exam.sittings import class_results
 from storage.database.learning.mastery import Summary, class_mastery
 from storage.database.reports.tables import SlipRow, StandingRow
 from storage.database.tables import ClassRow, CourseVersion, Membership, PersonRow, RecordRow
+from storage.database.teaching import assignments
 
 UNMET = Summary(known={}, status={}, finished=False, updated_at=0)
 NO_RESULTS = Results()
@@ -121,6 +122,15 @@ async def class_report(
         return sorted(found, key=lambda student: (student.name.casefold(), student.id))
 
     return ClassReport(now, words, concepts, await asyncio.to_thread(students))
+
+
+async def homework(session: Session, classroom_id: int, only: int | None = None) -> list[Homework]:
+    """Oldest first."""
+    return [
+        Homework(assignment, await assignments.completions(session, assignment.id))
+        for assignment in await assignments.of_class(session, classroom_id)
+        if only in (None, assignment.id)
+    ]
 
 
 async def commonest(session: Session, classroom_id: int, kind: SlipKind, limit: int) -> list[Tally]:

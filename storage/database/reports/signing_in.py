@@ -4,8 +4,9 @@ from sqlmodel import select
 
 from dialogue.reports.commands import SIGN_IN_MINUTES
 from storage.database import classes, people, tokens
+from storage.database.accounts import identities
 from storage.database.connection import Session
-from storage.database.tables import ClassRow, PersonRow, Token
+from storage.database.tables import ClassRow, Membership, PersonRow, RecordRow, Token
 
 PURPOSE = "dashboard"
 SERVER = "server"
@@ -26,6 +27,14 @@ async def holder(session: Session, secret: str, now: float) -> PersonRow | None:
 async def redeem(session: Session, secret: str, now: float) -> int | None:
     token = await tokens.redeem(session, PURPOSE, secret, now)
     return token.person_id if token else None
+
+
+async def would_lose_work(session: Session, person_id: int) -> bool:
+    """Whether a person has something to lose, and one browser as their only way back to it."""
+    places = select(Membership.person_id).filter_by(person_id=person_id)
+    work = select(RecordRow.person_id).filter_by(person_id=person_id)
+    at_stake = await session.scalar(select(places.exists() | work.exists()))
+    return bool(at_stake) and len(await identities.media_of(session, person_id)) == 1
 
 
 async def server_account(session: Session, class_name: str | None, demo: int, now: float) -> int:
