@@ -2,7 +2,6 @@
 
 import asyncio
 import multiprocessing
-import os
 import signal
 import sys
 import traceback
@@ -18,7 +17,6 @@ Report = Callable[[float], None]
 """Takes the share of the work that is done."""
 
 LOOK_SECONDS = 0.02
-NICENESS = 10
 
 if sys.platform == "win32":
     _PROCESSES = multiprocessing.get_context("spawn")
@@ -63,8 +61,6 @@ async def apart(work: Callable[[Report], R], on_progress: Callable[[float], Awai
 
 def _serve(work: Callable[[Report], R], pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to act on
-    if sys.platform != "win32":
-        os.nice(NICENESS)
     try:
         pipe.send(_Done(work(pipe.send)))
     except InputError as refusal:
