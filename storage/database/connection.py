@@ -4,7 +4,7 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcon
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, event, func, make_url, select, text
+from sqlalchemy import URL, PoolResetState, event, func, make_url, select, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
@@ -35,6 +35,7 @@ class Database:
             hide_parameters=True,
             pool_size=CONNECTIONS,
             max_overflow=CONNECTIONS,
+            pool_reset_on_return=None if self.is_sqlite else "rollback",
             connect_args={"timeout": CONNECT_SECONDS},
         )
         # SQLite takes one writer at a time; waiting here is fairer than its sleep-and-retry.
@@ -42,6 +43,7 @@ class Database:
         if self.is_sqlite:
             self._writer = asyncio.Lock()
             event.listen(self.engine.sync_engine, "connect", _configure_sqlite)
+            event.listen(self.engine.sync_engine, "reset", _reset_sqlite)
 
     def __str__(self) -> str:
         """Where it is, without a password."""
@@ -173,3 +175,9 @@ def _configure_sqlite(connection: Any, _record: Any) -> None:
     for pragma in SQLITE_PRAGMAS:
         cursor.execute(f"PRAGMA {pragma}")
     cursor.close()
+
+
+def _reset_sqlite(connection: Any, _record: Any, state: PoolResetState) -> None:
+    """The pool's own reset waits for a rollback after every commit, and logs a stop as an error."""
+    if state.asyncio_safe and connection.driver_connection.in_transaction:  # a commit failed
+        connection.rollback()

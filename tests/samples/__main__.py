@@ -1,0 +1,51 @@
+import asyncio
+import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+from bot.runtime.hub import open_hub
+from bot.settings import Settings
+from reasoning.authoring.plan import Choices
+from reasoning.authoring.proposal import make_course, propose
+from reasoning.course.spec import FORMAT as COURSE_FORMAT
+from reasoning.writing.model import FORMAT as MODEL_FORMAT
+from reasoning.writing.training import train
+from storage.courses.folder import save_course
+from storage.database.backup.writing import write_backup
+from storage.database.migrations import formats
+from storage.sheets import parse_sheet
+from storage.writing.corpus import graded_texts
+from storage.writing.models import save_model
+from tests.samples import DEMO_COURSE, KEPT
+from tests.samples.term import run_a_term
+from tests.spreadsheets import as_csv, borrowers, good_or_bad
+from tests.transcript import School
+from tests.writing_samples import graded_table
+
+
+async def keep_database(scratch):
+    with patch("bot.runtime.hub.DEMO_COURSE", DEMO_COURSE):
+        async with open_hub(Settings(database_url=f"sqlite:///{scratch / 'rebut.db'}")) as hub:
+            await run_a_term(School(hub))
+            with (KEPT / f"database-{formats()[-1]}.jsonl").open("w", encoding="utf-8") as out:
+                await write_backup(hub.database, out)
+
+
+def keep_course():
+    table = parse_sheet(as_csv(good_or_bad(borrowers())), "loans.csv")
+    folder = KEPT / f"course-{COURSE_FORMAT}"
+    shutil.rmtree(folder, ignore_errors=True)
+    save_course(make_course(table, propose(table, Choices(title="Loans"))), folder)
+
+
+def keep_writing_model():
+    model = train(graded_texts(parse_sheet(graded_table(), "graded.tsv")), ())
+    save_model(model, KEPT / f"writing-model-{MODEL_FORMAT}.json")
+
+
+KEPT.mkdir(exist_ok=True)
+with TemporaryDirectory() as scratch:
+    asyncio.run(keep_database(Path(scratch)))
+keep_course()
+keep_writing_model()
