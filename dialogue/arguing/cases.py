@@ -4,8 +4,6 @@ from typing import Literal
 
 from dialogue.arguing.facts import CaseClosed, CaseOpened
 from dialogue.arguing.state import Exercise, assess, exercise_of, portfolio_of, remember
-from dialogue.basics.joining import Joined
-from dialogue.core.events import Said
 from dialogue.core.replies import Button
 from dialogue.core.turn import Turn
 from dialogue.exam.state import is_sitting
@@ -18,25 +16,21 @@ NEXT = Button(label="Next case", action="next")
 
 
 def next_case(turn: Turn, _: str) -> None:
-    if _is_arriving(turn) and not portfolio_of(turn).seen:
-        turn.run("placement")
-    else:
-        open_next(turn)
-
-
-def _is_arriving(turn: Turn) -> bool:
-    """Whether the turn began with `/start`, and not with a wish for a case."""
-    event = turn.event
-    is_start = isinstance(event, Said) and event.text.lower().split() == ["/start"]
-    return is_start or isinstance(event, Joined)
-
-
-def open_next(turn: Turn) -> None:
     close_case(turn, "skipped")
     if choice := choose_case(turn):
         open_case(turn, choice.case, why_chosen(turn, choice), choice.focus)
+    elif case := _any_unseen_case(turn):
+        open_case(turn, case, "This table is too small or too mixed for me to give hints.")
     else:
         turn.run("out_of_cases")
+
+
+def _any_unseen_case(turn: Turn) -> str | None:
+    """Where no case at all has a sound argument, students can still have theirs scored."""
+    if turn.subject.survey.best:
+        return None
+    seen = set(portfolio_of(turn).seen)
+    return next((case for case in turn.course.practice.rows if case not in seen), None)
 
 
 def chosen_case(turn: Turn, typed: str) -> None:

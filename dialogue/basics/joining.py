@@ -45,7 +45,7 @@ def _welcome(turn: Turn) -> None:
         f"You tell me why, in your own words, and I argue back. {where}",
         title=f"Welcome to Rebut: {turn.course.spec.title}",
     )
-    turn.run("resume")
+    turn.run("placement")
 
 
 FEATURE = Feature(commands={"start": Command(start)}, events={Joined: joined})

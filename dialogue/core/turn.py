@@ -70,6 +70,7 @@ class Turn:
         picture: Picture | None = None,
         table: Iterable[tuple[str, str]] = (),
         buttons: Iterable[Button] = (),
+        slot: str = "",
     ) -> None:
         lead, self._preface = "\n".join(self._preface), []
         reply = Reply(
@@ -80,7 +81,7 @@ class Turn:
             table=tuple(table),
             buttons=in_rows(buttons),
         )
-        self.do(Say(reply))
+        self.do(Say(reply, slot=slot))
 
     def preface(self, line: str) -> None:
         """Open the next reply with a line. Telegram allows a chat only a message a second."""

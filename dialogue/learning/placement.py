@@ -1,13 +1,11 @@
 """Placement: two self-ratings, and telling real terms from made-up ones."""
 
 import re
-from dataclasses import replace
 
 from pydantic import Field
 
 from dialogue.arguing import listening
-from dialogue.arguing.cases import open_next
-from dialogue.core.effects import Say
+from dialogue.arguing.state import portfolio_of
 from dialogue.core.events import Said
 from dialogue.core.turn import Turn
 from dialogue.core.values import Part
@@ -37,9 +35,10 @@ class Placing(Part, stored_as="placing"):
 
 
 def offer(turn: Turn, _: str) -> None:
-    """Once, and after that a case."""
-    if turn.recall(Placing).offered or not turn.subject.syllabus.concepts:
-        open_next(turn)
+    """Only to a newcomer, and only once."""
+    begun = turn.recall(Placing).offered or portfolio_of(turn).seen
+    if begun or not turn.subject.syllabus.concepts:
+        turn.run("resume")
         return
     turn.keep(Placing(offered=True, terms=draw_terms(turn.course.spec, seed_for(turn, "terms"))))
     ask_next(turn)
@@ -90,10 +89,8 @@ def _show_terms(turn: Turn) -> None:
         "3 of 3: which of these could you explain? Careful, I made some up.",
         "Tap them and then Done, or type their numbers.",
         buttons=[*ticks, turn.button("Done", "terms_done", until=QUESTION), SKIP],
+        slot=placing.slot,
     )
-    said = turn.effects.pop()
-    assert isinstance(said, Say)
-    turn.do(replace(said, slot=placing.slot))
 
 
 def tick(turn: Turn, position: str) -> None:

@@ -3,12 +3,14 @@
 import io
 import re
 
+import numpy as np
 import pytest
 
 from bot.exports.attempts import write_attempts
 from dialogue.arguing.facts import CaseClosed
 from dialogue.core.events import Edited, Unsupported
 from dialogue.core.replies import Attachment
+from reasoning.course import Course
 from storage.courses.folder import load_course
 
 PHOTO = Attachment(kind="photo", held_by="telegram", key="abc")
@@ -68,6 +70,14 @@ async def test_leaving_a_case_does_not_launder_its_hints(school, credit):
     for command in (f"/case {other}", f"/case {one}", "/next"):
         await ana.says(command)
     assert [closed.repeat for closed in await ana.facts(CaseClosed)] == [False, False, True]
+
+
+async def test_a_table_too_small_for_hints_still_gives_cases(school, credit):
+    tiny = Course(credit.spec, credit.cases.take(np.arange(10)))
+    student = await school.student(await school.classroom(tiny))
+    first, second = await student.says("/next"), await student.says("/next")
+    assert "too small" in first
+    assert first.replies[0].title != second.replies[0].title
 
 
 async def test_exam_cases_stay_hidden(ana, credit):
