@@ -46,7 +46,9 @@ def gradebook(name: str) -> None:
         async with database.read() as session:
             classroom = classes.as_classroom(await classes.class_named(session, name))
             subject = await Subjects(database).get(classroom.course_version)
-            report = await class_report(session, classroom, subject, time.time())
+            report = await class_report(
+                session, classroom, subject.course, subject.syllabus, time.time()
+            )
             write_gradebook(report, await homework(session, classroom.id), sys.stdout)
 
     in_database(write)

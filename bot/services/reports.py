@@ -24,9 +24,11 @@ async def offer_sign_in(_: OfferSignIn, work: Work) -> None:
 
 @perform.register
 async def report(_: Report, hub: Hub, context: Context) -> Sequence[Effect]:
-    classroom = context.classroom
+    classroom, subject = context.classroom, context.subject
     async with hub.database.read() as session:
-        report = await reading.class_report(session, classroom, context.subject, context.now)
+        report = await reading.class_report(
+            session, classroom, subject.course, subject.syllabus, context.now
+        )
         false = await reading.commonest(session, classroom.id, "false", gist.NAMED)
         waiting = await reading.questions_waiting(session, classroom.id)
     return list(gist.gist(classroom.name, report, false, waiting))
@@ -34,9 +36,12 @@ async def report(_: Report, hub: Hub, context: Context) -> Sequence[Effect]:
 
 @perform.register
 async def export(job: Export, hub: Hub, context: Context) -> Sequence[Effect]:
+    classroom, subject = context.classroom, context.subject
     async with hub.database.read() as session:
-        data = await table_file(session, job.table, context.classroom, context.subject, context.now)
-    return [SendTable(file_name(context.classroom, job.table), data)]
+        data = await table_file(
+            session, job.table, classroom, subject.course, subject.syllabus, context.now
+        )
+    return [SendTable(file_name(classroom, job.table), data)]
 
 
 @carry_out.register

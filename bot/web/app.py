@@ -1,3 +1,5 @@
+import gc
+from functools import cache
 from pathlib import Path
 
 from aiohttp import web
@@ -5,7 +7,7 @@ from sqlmodel import select
 
 from bot.runtime.hub import Hub
 from bot.web import chat, dashboard, doors, guards, limits, news, transcript
-from bot.web.pages import HUB
+from bot.web.pages import HUB, TEMPLATES
 from storage.database.tables import ClassRow
 
 
@@ -15,11 +17,21 @@ def make_app(hub: Hub) -> web.Application:
     app[limits.LIMITS] = limits.Limits()
     app.on_response_prepare.append(guards.add_security_headers)
     news.install(app)
-    for routes in (doors.routes, chat.routes, transcript.routes, *dashboard.ROUTES):
+    dashboard.install(app)
+    for routes in (doors.routes, chat.routes, transcript.routes):
         app.add_routes(routes)
     app.router.add_get(guards.PROBE, health)
     app.router.add_static("/static", Path(__file__).parent / "static")
+    _warm_up()
     return app
+
+
+@cache
+def _warm_up() -> None:
+    for name in TEMPLATES.list_templates():
+        TEMPLATES.get_template(name)
+    # A big page sets off a full collection, which would walk all of spaCy while the chat waits.
+    gc.freeze()
 
 
 async def health(request: web.Request) -> web.Response:

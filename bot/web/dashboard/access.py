@@ -12,6 +12,7 @@ from aiohttp.typedefs import Handler
 from bot.runtime.hub import Hub
 from bot.services.desk.desk import Desk, at_desk
 from bot.web.dashboard.formats import FORMATS
+from bot.web.dashboard.outlines import Outlines
 from bot.web.pages import HUB, page, see_other
 from bot.web.sessions import current_person
 from dialogue.core.context import Classroom, Person
@@ -20,11 +21,14 @@ from dialogue.core.values import storable
 from dialogue.exam.times import ClassZone
 from dialogue.reports.report import ClassReport
 from dialogue.wording import Wording
+from reasoning.course import Course
 from reasoning.errors import InputError
-from reasoning.subject import Subject
+from reasoning.students import Syllabus
 from storage.database import classes
 from storage.database.reports import reading
 from storage.database.tables import ClassRow
+
+OUTLINES = web.AppKey("outlines", Outlines)
 
 DIGITS = 9  # what fits PostgreSQL's integer
 
@@ -48,14 +52,15 @@ class Visit:
     hub: Hub
     person: Person
     classroom: Classroom
-    subject: Subject
+    course: Course
+    syllabus: Syllabus
     form: Mapping[str, list[str]] = field(default_factory=dict)
     problem: str = ""
     """Why the form was refused."""
 
     @property
     def words(self) -> Wording:
-        return Wording(self.subject.course)
+        return Wording(self.course)
 
     def number_in_query(self, name: str) -> int | None:
         return _number_in(self.request.query.get(name, ""))
@@ -74,7 +79,7 @@ class Visit:
     async def report(self) -> ClassReport:
         async with self.hub.database.read() as session:
             return await reading.class_report(
-                session, self.classroom, self.subject, self.hub.clock()
+                session, self.classroom, self.course, self.syllabus, self.hub.clock()
             )
 
     def at_desk(self) -> AbstractAsyncContextManager[Desk]:
@@ -121,9 +126,10 @@ def of_class(view: View) -> Handler:
             return not_found()
         async with hub.database.read() as session:
             classroom = classes.as_classroom(await session.get_one(ClassRow, classroom_id))
-        subject = await hub.subjects.get(classroom.course_version)
+            outline = await request.app[OUTLINES].get(session, classroom.course_version)
+        visit = Visit(request, hub, person, classroom, outline.course, outline.syllabus)
         try:
-            return await view(Visit(request, hub, person, classroom, subject))
+            return await view(visit)
         except InputError:  # the address names something that this class does not have
             return not_found()
 

@@ -54,7 +54,7 @@ async def assign(visit: Visit) -> web.Response:
 
 
 def _goal(visit: Visit, due_at: float) -> Goal:
-    syllabus = visit.subject.syllabus
+    syllabus = visit.syllabus
     concepts = tuple(c for c in syllabus.concepts if c in visit.form.get("concept", ()))
     if bool(concepts) == bool(visit.typed("cases")):
         raise InputError("Give either a number of cases, or concepts to master.")

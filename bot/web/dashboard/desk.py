@@ -78,7 +78,7 @@ def _readings(visit: Visit, thread: Thread) -> dict[str, dict[str, str]]:
     """What an unread message could mean: by heading, each reason as JSON and in words."""
     if thread.request.kind != "unread" or thread.taught:
         return {}
-    cases, every = visit.subject.course.cases, []
+    cases, every = visit.course.cases, []
     for attribute in cases.attributes:
         categories = cases.categories.get(attribute, ())[:MOST_CATEGORIES]
         degrees = [Reason(attribute, "high"), Reason(attribute, "low")]

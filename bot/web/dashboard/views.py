@@ -44,7 +44,7 @@ async def overview(visit: Visit) -> web.Response:
     return await visit.show(
         "overview",
         report=report,
-        false=false,
+        false_reasons=false,
         latest=latest,
         glance=GLANCE,
         has_desk=has_desk(visit.classroom),
@@ -116,5 +116,7 @@ async def exam(visit: Visit) -> web.Response:
 async def table(visit: Visit) -> web.Response:
     chosen = cast(Table, visit.request.match_info["table"])
     async with visit.hub.database.read() as session:
-        data = await table_file(session, chosen, visit.classroom, visit.subject, visit.hub.clock())
+        data = await table_file(
+            session, chosen, visit.classroom, visit.course, visit.syllabus, visit.hub.clock()
+        )
     return download(data, file_name(visit.classroom, chosen), "text/csv")

@@ -15,7 +15,8 @@ from dialogue.reports.path import ON_THE_PATH
 from dialogue.reports.report import ClassReport, Homework, StudentReport, Tally
 from dialogue.reports.standing import SlipKind, Standing
 from dialogue.wording import Wording
-from reasoning.subject import Subject
+from reasoning.course import Course
+from reasoning.students import Syllabus
 from storage.database.connection import Session
 from storage.database.desk.tables import ThreadRow
 from storage.database.exam.sittings import class_results
@@ -78,9 +79,9 @@ async def questions_waiting(session: Session, classroom_id: int) -> int:
 
 
 async def class_report(
-    session: Session, classroom: Classroom, subject: Subject, now: float
+    session: Session, classroom: Classroom, course: Course, syllabus: Syllabus, now: float
 ) -> ClassReport:
-    words, concepts = Wording(subject.course), subject.survey.concepts
+    words, concepts = Wording(course), syllabus.concepts
     connection = await session.connection()
     members = select_columns(Membership, col(PersonRow.name)).join_from(Membership, PersonRow)
     places = await connection.execute(

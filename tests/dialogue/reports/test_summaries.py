@@ -1,0 +1,121 @@
+import pytest
+from sqlmodel import select
+
+from dialogue.arguing.facts import ArgumentSent, CaseClosed, CaseOpened, Misread, Unread
+from dialogue.reports.concerns import concerns
+from dialogue.reports.standing import Standing
+from dialogue.wording import Wording
+from reasoning.reasons import Reason
+from storage.database.accounts import merging
+from storage.database.reports import reading, summaries
+from storage.database.reports.tables import SlipRow, StandingRow
+from storage.database.tables import PersonRow, RecordRow
+
+DAY = 86_400
+OPENED = CaseOpened(case="7")
+
+
+def argued(quality=None, **faults):
+    return ArgumentSent(case="7", text="…", reasons=(), quality=quality, potential=0.98, **faults)
+
+
+def false(op=">", value=1.0):
+    return argued(false_reasons=(Reason("debt", op, value),))
+
+
+def closed(outcome="accepted", quality=0.95, case="7", **hinted):
+    rest = {"reasons": (), "working": (), "potential": 0.98, "repeat": False}
+    return CaseClosed(case=case, outcome=outcome, quality=quality, hinted=hinted, **rest)
+
+
+@pytest.mark.parametrize(
+    ("facts", "days_later", "expected"),
+    [
+        ([], 1, []),
+        ([OPENED], 2, ["Not started"]),
+        ([OPENED, argued(0.6), argued(0.7), argued(0.8), argued(0.9)], 6, []),
+        ([OPENED, argued(0.6)], 7, ["Gone quiet"]),
+        ([OPENED, *[argued(0.6)] * 4], 0, ["Stuck"]),
+        ([OPENED, *[argued(0.6)] * 4, argued(0.9)], 0, []),
+        ([OPENED, *[argued(0.97)] * 5], 0, []),
+        ([OPENED, false(), closed("skipped")] * 3, 0, ["False reasons", "Giving up"]),
+        ([OPENED, *[false(), Misread(case="7", text="…")] * 3], 0, []),
+        ([OPENED, Unread(case="7", text="…", in_a_row=2)], 0, ["Not understood"]),
+        ([OPENED, closed("skipped")] * 4, 0, []),
+        ([closed("gave_up")] * 2, 0, ["Giving up"]),
+        ([closed("gave_up")] * 2 + [closed()] * 3, 0, []),
+        ([closed(quality=0.6)] * 3, 0, ["Settling"]),
+        ([closed(debt=1)] * 4, 0, ["Leans on hints"]),
+    ],
+)
+def test_signs_of_trouble(credit, facts, days_later, expected):
+    standing = Standing()
+    for fact in facts:
+        standing.take_in(fact, at=1)
+    found = concerns(standing, 1, 1 + days_later * DAY, Wording(credit))
+    assert [concern.label for concern in found] == expected
+
+
+@pytest.fixture
+async def finance(school, credit):
+    return await school.classroom(credit)
+
+
+async def record(school, classroom, chat, *facts):
+    place = {"classroom_id": classroom.id, "course_version": classroom.course_version}
+    async with school.hub.database.write() as session:
+        for fact in facts:
+            school.now += 1
+            stored = {"kind": fact.stored_as, "data": fact.model_dump(mode="json")}
+            session.add(RecordRow(**place, **stored, person_id=chat.id, at=school.now))
+
+
+async def test_slips_rank_by_students_and_spare_the_misread(school, finance):
+    ana, bo = [await school.student(finance, name) for name in ("Ana", "Bo")]
+    disowned = false("<"), Misread(case="7", text="Not  LOW")
+    await record(school, finance, ana, false(">", 2.0), *[false("low", None)] * 3)
+    await record(school, finance, bo, false(">=", 3.0), *disowned)
+    await record(school, finance, await school.instructor(finance), false("<"))
+
+    words = Wording((await school.hub.subjects.get(finance.course_version)).course)
+    async with school.hub.database.read() as session:
+        found = await reading.commonest(session, finance.id, "false", 5)
+        found += await reading.commonest(session, finance.id, "misread", 5)
+    assert [(each.worded(words), each.students, each.times) for each in found] == [
+        ("High debt", 2, 2),
+        ("Low debt", 1, 3),
+        ("not low", 1, 1),
+    ]
+
+
+async def test_summaries_survive_a_merge_and_equal_a_rebuild(school, finance):
+    ana, twin = [await school.student(finance, name) for name in ("Ana", "Ana's laptop")]
+    await record(school, finance, ana, OPENED, false(), closed(quality=0.9), closed(quality=0.5))
+    await record(school, finance, twin, false(), Misread(case="7", text="no"), closed(case="8"))
+    async with school.hub.database.write() as session:
+        rows = [await session.get_one(PersonRow, chat.id) for chat in (ana, twin)]
+        await merging.merge(session, *rows, school.hub.demo)
+
+    async def summarised():
+        async with school.hub.database.read() as session:
+            standing = Standing.of(await session.exec(select(StandingRow.standing)))
+            slips = await session.exec(select(SlipRow.person_id, SlipRow.record_id, SlipRow.phrase))
+            return standing.arguments, standing.accepted, standing.last_active, sorted(slips)
+
+    assert (await summarised())[:2] == (2, {"7": 0.9, "8": 0.95})
+    await record(school, finance, ana, false())
+    kept = await summarised()
+    assert kept[0] == 3
+    async with school.hub.database.write() as session:
+        await summaries.rebuild(session, finance.id)
+    assert await summarised() == kept
+
+
+async def test_a_report_names_each_student_in_a_message_of_their_own(school, finance):
+    prof, ana = await school.instructor(finance), await school.student(finance)
+    await record(school, finance, ana, OPENED, false(), false(), false())
+    report = await prof.says("/report")
+    assert "3 arguments, 0 cases accepted." in report
+    assert "High debt: 1 student" in report
+    assert "3 tries on Company 7" in report
+    assert [row.person_id for row in report.rows if "Ana" in str(row.content)] == [ana.id]
