@@ -3,7 +3,7 @@
 import asyncio
 import signal
 import sys
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
@@ -20,6 +20,8 @@ from reasoning.errors import InputError
 from storage.database.teaching import staff
 
 STOP_SECONDS = 2
+
+Service = Callable[[], Coroutine[None, None, None]]
 
 
 async def serve(settings: Settings) -> None:
@@ -54,7 +56,7 @@ async def call_for_an_owner(hub: Hub) -> None:
 @asynccontextmanager
 async def running(hub: Hub) -> AsyncIterator[None]:
     app = make_app(hub)
-    services = [Engine(hub).run, partial(keep_house, hub)]
+    services: list[Service] = [Engine(hub).run, partial(keep_house, hub)]
     if hub.settings.telegram_token:
         from bot.telegram.medium import TelegramMedium
 

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from sqlmodel import select
 
@@ -56,13 +58,15 @@ async def test_a_kept_database_opens_and_its_class_carries_on(
     assert not [record for record in caplog.records if record.levelname == "ERROR"]
 
 
-async def load_everything(hub):
-    async def every(table):
-        async with hub.database.read() as session:
-            rows = (await session.exec(select(table))).all()
-        assert rows, f"the sample has no {table.__name__}"
-        return rows
+async def rows_of(hub, table):
+    async with hub.database.read() as session:
+        rows = (await session.exec(select(table))).all()
+    assert rows, f"the sample has no {table.__name__}"
+    return rows
 
+
+async def load_everything(hub):
+    every = partial(rows_of, hub)
     for row in await every(tables.ConversationRow):
         for name, part in row.state.items():
             Part.load(part | {"is": name})
