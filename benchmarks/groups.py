@@ -14,7 +14,7 @@ from storage.database.tables import ClassRow
 from tests.dialogue.groups.rush import arguments, busiest_minute, lags
 from tests.telegram.bots import Served
 
-RUSHES = ((60, 55), (300, 0))
+RUSHES = ((60, 55), (150, 0))
 """So many members, in so many seconds."""
 
 

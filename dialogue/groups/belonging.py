@@ -56,6 +56,7 @@ def erase_member(turn: Turn, erased: MemberErased) -> None:
     round_, who = turn.recall(Round), erased.member
     member = round_.members.pop(who, None)
     round_.votes.pop(who, None)
+    round_.sent.pop(who, None)
     round_.latest = [other for other in round_.latest if other != who]
     round_.entries = [entry for entry in round_.entries if entry.member != who]
     for entry in round_.entries:

@@ -11,7 +11,6 @@ from dialogue.groups.posts import MEDALS, Line, named, passage, private_link
 from dialogue.groups.state import Entry, Phase, Round
 from dialogue.wording import Wording, capital, counted, listed
 
-LATEST_SHOWN = 4
 DIFFERENCES_SHOWN = 3
 
 
@@ -49,8 +48,8 @@ def _tally(turn: Turn, round_: Round) -> str:
 def show_board(turn: Turn) -> None:
     round_ = turn.recall(Round)
     is_open, top = round_.phase == "arguing", round_.ranking()[: len(MEDALS)]
-    sent = sum(member.sent for member in round_.members.values())
-    total = f"{counted(sent, 'argument')} from {counted(len(round_.arguers), 'member')}."
+    sent = sum(round_.sent.values())
+    total = f"{counted(sent, 'argument')} from {counted(len(round_.sent), 'member')}."
     reply = Reply(
         title=headline(turn.words, round_.case, round_.phase),
         text=_invitation(turn, round_) if is_open else "This round is over.",
@@ -102,14 +101,10 @@ def objection(turn: Turn, case: str, entry: Entry) -> str:
 
 
 def _latest(round_: Round) -> Iterator[Line]:
-    """The last few results. An open question outlasts them, or a rush would sweep it away."""
-    asked = [who for who in round_.latest if round_.members[who].doubt]
-    shown = {*round_.latest[-LATEST_SHOWN:], *asked[-LATEST_SHOWN:]}
-    if shown:
+    if round_.latest:
         yield ["Just in:"]
     for who in round_.latest:
-        if who in shown:
-            yield [named(round_.members[who].name), f": {round_.members[who].news}"]
+        yield [named(round_.members[who].name), f": {round_.members[who].news}"]
 
 
 def _buttons(turn: Turn, top: list[Entry]) -> tuple[tuple[Button, ...], ...]:

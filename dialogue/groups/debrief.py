@@ -42,7 +42,7 @@ def debrief(turn: Turn) -> None:
 
 def _winner(turn: Turn, round_: Round) -> Iterator[Line]:
     if not round_.entries:
-        yield ["No argument beat chance this time." if round_.arguers else "Nobody argued."]
+        yield ["No argument beat chance this time." if round_.sent else "Nobody argued."]
     for entry in round_.ranking()[:1]:
         author = named(round_.members[entry.member].name)
         yield ["🏆 Best argument: ", author, f", {entry.quality:.2f}"]
@@ -59,7 +59,7 @@ def _best_possible(turn: Turn, round_: Round, best: Explanation) -> Iterator[Lin
 
 def _most_missed(turn: Turn, round_: Round, best: Explanation) -> Iterator[Line]:
     """Of the concepts in the best argument, or failing that in a near one, the least used."""
-    spec, members = turn.course.spec, round_.arguers.values()
+    spec, members = turn.course.spec, [round_.members[who] for who in round_.sent]
     attributes = [reason.attribute for reason in best.reasons]
     concepts = [name for name in attributes if name in spec.concepts] or best.teaches or attributes
     missed = {name: sum(name not in member.used for member in members) for name in concepts}
@@ -89,7 +89,7 @@ def _awards(turn: Turn, round_: Round) -> tuple[Award, ...]:
     return tuple(
         Award(who, member.name, points_of(round_, who, label), _own_work(round_.case, member))
         for who, member in round_.members.items()
-        if who and (member.sent or member.challenged)
+        if who and (who in round_.sent or member.challenged)
     )
 
 

@@ -115,8 +115,7 @@ def _take(turn: Turn, text: str, *, in_public: bool) -> bool:
         rebuttals.rebut(turn, member, entry, rest)
     else:
         scoring.take_up(turn, member, text, reading, standing, building=base is not None)
-    round_.latest = [who for who in round_.latest if who != turn.person.id]
-    round_.latest += [turn.person.id] if in_public else []
+    round_.bring_news(turn.person.id, in_public=in_public)
     show_board(turn)
     return True
 

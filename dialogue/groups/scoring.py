@@ -39,9 +39,11 @@ def take_up(
         if asked:
             member.news += f" Also, {asked}"
             member.feedback = f"{capital(asked)}\n{member.feedback}"
+    elif asked or reading.intent == "argument":
+        member.argument = options[0]
+        tell(member, asked or "that leaves no reasons. Send a new one!")
     else:
-        member.argument = options[0] if asked or reading.intent == "argument" else member.argument
-        tell(member, asked or "I found no reason. Name a figure, and say if it is high or low.")
+        tell(member, "I found no reason. Name a figure, and say if it is high or low.")
 
 
 def tell(member: Member, news: str) -> None:
@@ -66,7 +68,7 @@ def _judge(
     assessed = {o: analyst.assess(round_.case, o.reasons, claim, o.against) for o in options}
     argument = max(options, key=lambda o: (not assessed[o].false_reasons, assessed[o].quality))
     assessment = assessed[argument]
-    member.sent += 1
+    round_.sent[turn.person.id] = round_.sent.get(turn.person.id, 0) + 1
     if turn.person.id:
         turn.record(_as_fact(assessment, text))
     if "wrong_class" in assessment.problems:
@@ -80,7 +82,7 @@ def _judge(
     added = contribution(analyst, assessment, round_.entries)
     if added.repeats is None or assessment.false_reasons:
         _keep_attempt(turn, member, assessment, is_copy=added.repeats is not None)
-    outcome = _enter(turn, member, assessment, added) if added.gain else _in_vain(added)
+    outcome = _enter(turn, member, assessment, added) if added.gain else _in_vain(added, assessment)
     _report(turn, member, assessment, outcome)
 
 
@@ -101,7 +103,7 @@ def _as_fact(assessment: Assessment, text: str) -> ArgumentSent:
 
 def _keep_attempt(turn: Turn, member: Member, assessment: Assessment, *, is_copy: bool) -> None:
     """Of a copy, only the mistakes added to it are the member's own."""
-    others = turn.recall(Round).arguers.keys() - {turn.person.id}
+    others = turn.recall(Round).sent.keys() - {turn.person.id}
     attempt = Attempt(
         reasons=assessment.false_reasons if is_copy else assessment.reasons,
         quality=assessment.quality if assessment.grounded and not is_copy else 0,
@@ -137,8 +139,8 @@ def _enter(turn: Turn, member: Member, assessment: Assessment, added: Contributi
     return f"#{entry.number} {place}" + (f", +{points}" if who and points else "")
 
 
-def _in_vain(added: Contribution) -> str:
-    if added.repeats:
+def _in_vain(added: Contribution, assessment: Assessment) -> str:
+    if added.repeats and hundredths(added.repeats.quality) == hundredths(assessment.quality):
         return f"#{added.repeats.number} says that already"
     return f"no gain on #{added.source.number}" if added.source else "no better than chance"
 
@@ -150,7 +152,7 @@ def _report(turn: Turn, member: Member, assessment: Assessment, outcome: str) ->
         member.news, member.feedback = faults[0], "\n".join(faults)
         return
     unscored = [reason for reason in assessment.reasons if reason not in assessment.grounded]
-    left_out = f" Not so: {words.reasons(unscored)}." if unscored else ""
+    left_out = f" Left out: {words.reasons(unscored)}." if unscored else ""
     member.news = f"{assessment.quality:.2f}, {outcome}.{left_out}"
     member.feedback = "\n".join(
         [

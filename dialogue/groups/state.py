@@ -1,8 +1,9 @@
 """What a group remembers of its round. Of a member it keeps a name and reasons, not a message."""
 
-from typing import Literal
+from collections.abc import Iterator, Mapping, MutableMapping
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, PlainSerializer, PlainValidator
 
 from dialogue.arguing.state import Argument
 from dialogue.core.turn import Turn
@@ -14,6 +15,7 @@ from reasoning.reasons import Condition, Reason
 LISTENER = "round"
 """Also the start of its messages' tags, and of its deep link."""
 LONGEST_NAME = 24
+LATEST_SHOWN = 4
 
 Phase = Literal["voting", "arguing", "over"]
 
@@ -49,7 +51,6 @@ class Member(BaseModel):
     argument: Argument = Argument()
     building_on: int | None = None
     doubt: Doubt | None = None
-    sent: int = 0
     attempts: list[Attempt] = Field(default_factory=list)
     """Their own work, which leaves copies out."""
     used: set[str] = Field(default_factory=set)
@@ -61,6 +62,37 @@ class Member(BaseModel):
     """How their last message did, in a line for the board."""
     feedback: str = ""
     """The same at more length, for their eyes only."""
+
+
+class Members(MutableMapping[int, Member]):
+    """Each stays packed until it is asked for, so that a turn in a crowd reads only a few."""
+
+    def __init__(self, packed: Mapping[str, str] | None = None) -> None:
+        self._members: dict[int, Member | str] = {int(k): v for k, v in (packed or {}).items()}
+
+    def __getitem__(self, who: int) -> Member:
+        member = self._members[who]
+        if isinstance(member, str):
+            member = self._members[who] = Member.model_validate_json(member)
+        return member
+
+    def __setitem__(self, who: int, member: Member) -> None:
+        self._members[who] = member
+
+    def __delitem__(self, who: int) -> None:
+        del self._members[who]
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._members)
+
+    def __len__(self) -> int:
+        return len(self._members)
+
+    def packed(self) -> dict[int, str]:
+        return {
+            who: each if isinstance(each, str) else each.model_dump_json(exclude_defaults=True)
+            for who, each in self._members.items()
+        }
 
 
 class Timing(Value):
@@ -79,23 +111,30 @@ class Round(Part, stored_as="round"):
     starter: int = 0
     in_channel: bool = False
     votes: dict[int, str] = Field(default_factory=dict)
-    members: dict[int, Member] = Field(default_factory=dict)
+    members: Annotated[Members, PlainValidator(Members), PlainSerializer(Members.packed)] = Field(
+        default_factory=Members
+    )
     """By person. All who speak anonymously share 0, and are credited with nothing."""
+    sent: dict[int, int] = Field(default_factory=dict)
+    """How many arguments each has sent."""
     entries: list[Entry] = Field(default_factory=list)
     numbered: int = 0
     latest: list[int] = Field(default_factory=list)
-    """The members who last spoke in the group, newest last."""
+    """The members whose news is on the board, newest last."""
 
     @property
     def tag(self) -> str:
         return f"{LISTENER}:{self.code}"
 
-    @property
-    def arguers(self) -> dict[int, Member]:
-        return {who: member for who, member in self.members.items() if member.sent}
-
     def entry(self, number: int | None) -> Entry | None:
         return next((entry for entry in self.entries if entry.number == number), None)
+
+    def bring_news(self, who: int, *, in_public: bool) -> None:
+        """An open question outlasts the other news, or a rush would sweep it away."""
+        latest = [other for other in self.latest if other != who] + [who] * in_public
+        asked = [other for other in latest if self.members[other].doubt]
+        kept = {*latest[-LATEST_SHOWN:], *asked[-LATEST_SHOWN:]}
+        self.latest = [other for other in latest if other in kept]
 
     def ranking(self) -> list[Entry]:
         """Each member's best entry, best first. Of equals the earlier leads."""
@@ -113,5 +152,5 @@ def hundredths(quality: float) -> int:
 def member_of(turn: Turn) -> Member:
     members, person = turn.recall(Round).members, turn.person
     if not person.id:
-        members[0] = Member(name="Anonymous", sent=members[0].sent if 0 in members else 0)
+        members[0] = Member(name="Anonymous")
     return members.setdefault(person.id, Member(name=shortened(person.name, LONGEST_NAME)))

@@ -51,7 +51,7 @@ def found(turn: Turn, round_: RoundFound) -> None:
         invitation = (
             "Send me your reasons. If they add something, they go on the board in your name."
         )
-    joining = f"Arguing enrols you in {round_.class_name}, whose instructors can see your work."
+    joining = f"Whoever argues joins {round_.class_name}, whose instructors see their work."
     is_news = not (
         round_.is_demo or (round_.classroom == turn.classroom.id and turn.person.enrolled)
     )

@@ -1,5 +1,6 @@
 """Linking, membership, channels, forums and private chats."""
 
+import pytest
 from sqlmodel import select
 
 from bot.runtime.work import working
@@ -75,7 +76,7 @@ async def test_a_channel_takes_votes_comments_and_private_arguments(telegram, ta
     assert "🥇 Ana 0.56" in board
     await ana.says("and the equity ratio is low", replying_to=case)
 
-    assert "Arguing enrols you in Finance 101" in await ben.says(table.link_on(board))
+    assert "Whoever argues joins Finance 101" in await ben.says(table.link_on(board))
     assert "is not true of Company 206" in await ben.says("the current ratio is low")
     assert "Ben" not in board
     assert "#3 takes the lead" in await ben.says("ROA is low")
@@ -122,6 +123,7 @@ async def test_a_removed_bot_falls_silent_and_keeps_the_work(telegram, table):
     assert await table.student_model(ana)
 
 
+@pytest.mark.both_databases
 async def test_an_erased_member_leaves_no_name_or_word_behind(telegram, table, hub):
     zelda, ben = map(telegram.user, ("Zelda", "Ben"))
     await zelda.says("ROA is dreadfully low", replying_to=await table.argue())

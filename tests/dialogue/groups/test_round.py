@@ -2,10 +2,14 @@
 
 import re
 
+import pytest
+
 from dialogue.arguing.facts import ArgumentSent
 from dialogue.learning.facts import Practised
 from reasoning.reasons import Reason
 from reasoning.rules.coverage import covers
+from reasoning.students import StudentModel
+from storage.database.tables import ClassRow, CourseVersion
 
 BEST = "net debt to EBITDA is high and ROA is low"
 
@@ -52,6 +56,7 @@ async def test_from_the_vote_to_the_debrief(telegram, table):
     assert "No round is on" in await ana.says(BEST, replying_to=board)
 
 
+@pytest.mark.both_databases
 async def test_an_argument_sent_during_the_vote_is_scored_at_the_reveal(telegram, table):
     ana, ben = map(telegram.user, ("Ana", "Ben"))
     case = await table.admin.says("/practice", to=table.chat)
@@ -69,7 +74,7 @@ async def test_copying_earns_nothing_and_improving_does(telegram, table):
     await ben.says("high net debt / ebitda", replying_to=board)
     await cy.says("net debt to EBITDA is high and cash is high", replying_to=board)
     assert "#1 says that already" in line_of("Ben", board)
-    assert "#1 says that already" in line_of("Cy", board)
+    assert "no gain on #1" in line_of("Cy", board)
 
     assert "I add it to #1" in (await dee.presses("Build on #1", on=board)).toast
     await dee.says("bad because ROA is low", replying_to=board)
@@ -144,8 +149,6 @@ async def test_own_work_counts_and_counts_less_once_others_was_on_view(telegram,
 async def test_cases_are_fresh_from_practice_and_for_weak_concepts(
     telegram, table, any_case, hub, monkeypatch
 ):
-    from reasoning.students import StudentModel
-
     asked_for, group_case = [], StudentModel.group_case
 
     def watched(model, students, critical):
@@ -174,8 +177,6 @@ async def test_cases_are_fresh_from_practice_and_for_weak_concepts(
 async def test_a_new_version_of_the_course_ends_the_round_and_keeps_the_points(
     telegram, table, hub
 ):
-    from storage.database.tables import ClassRow, CourseVersion
-
     board, ana = await table.argue(), telegram.user("Ana")
     await ana.says(BEST, replying_to=board)
     async with hub.database.write() as session:
