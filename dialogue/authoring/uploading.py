@@ -1,7 +1,5 @@
 """Receiving a file, and seeing it through to a course."""
 
-from pathlib import PurePath
-
 from dialogue.authoring import proposing, shelf
 from dialogue.authoring.draft import (
     LISTENER,
@@ -54,7 +52,7 @@ def receive(turn: Turn, _: str) -> None:
 
 def _take(turn: Turn, said: Said, replaces: str) -> None:
     if file := said.attachment:
-        stem = capital(PurePath(file.name).stem.replace("_", " "))
+        stem = capital(file.name.rsplit(".", 1)[0].replace("_", " "))
         title = None if replaces else shortened(stem, MAX_NAME_LENGTH) or None
         turn.keep(Draft(replaces=replaces))
         examine(turn, Upload(file=file, choices=Choices(title=title), replaces=replaces))
