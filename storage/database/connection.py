@@ -1,4 +1,5 @@
 import asyncio
+import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
 from pathlib import Path
@@ -130,6 +131,8 @@ class Database:
             if self.file:
                 with suppress(FileExistsError):  # its journal files inherit the mode
                     self.file.touch(OWNER_ONLY, exist_ok=False)
+                # When aiosqlite fails to open a file, its thread outlives the event loop.
+                sqlite3.connect(self.file).close()
             async with self.engine.connect():
                 pass
         except Exception as error:  # the drivers, the network and the disk share no narrower class

@@ -59,12 +59,14 @@ def test_the_doctor_fails_if_any_check_does_and_creates_nothing(rebut, tmp_path,
     assert rebut("doctor", on="sqlite:///new.db")[0] == 0
 
 
+@pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
 @pytest.mark.parametrize("command", ["serve", "chat", "gradebook A", "backup b", "letters list"])
 def test_a_database_that_cannot_be_used_is_one_line(rebut, command, tmp_path):
     (tmp_path / "essay.txt").write_text("This is no database. " * 20)
     for url in (
         "sqlite:///no/such/folder.db",
         "sqlite:///essay.txt",
+        f"sqlite:///{tmp_path}",
         f"postgresql://rebut:hunter2@/rebut?host={tmp_path}",
     ):
         error, _ = rebut(command, on=url)
