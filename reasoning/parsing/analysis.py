@@ -12,7 +12,7 @@ from reasoning.parsing.claims import Claims
 from reasoning.parsing.clauses import Clause, apply_negation, split_clauses, without_rhetoric
 from reasoning.parsing.columns import describe
 from reasoning.parsing.comparisons import read_comparisons
-from reasoning.parsing.contrast import reverse_the_other
+from reasoning.parsing.contrast import reverse_the_imagined, reverse_the_other
 from reasoning.parsing.findings import find
 from reasoning.parsing.homonyms import read_commands, settle_roles
 from reasoning.parsing.lexicon import Lexicon
@@ -69,8 +69,10 @@ class Grammar:
         findings = find(clauses, self.columns)
         share_predicates(findings, self.columns)
         reverse_the_other(findings, words, context)
+        is_imagined = reverse_the_imagined(findings, words)
         points = self._resolver.resolve(findings, cues)
         claim = self._claims.find(clauses, points)
+        claim = self._claims.other(claim) if claim and is_imagined else claim
         shown = self._cases.label(context.case) if context.case in self._cases.rows else None
         is_good = self._claims.is_good.get(claim or shown or "")
         weighed = weigh(text, clauses, take_stances(points, self.columns, is_good), self.columns)

@@ -9,6 +9,7 @@ from reasoning.parsing.english import POSITIONS
 from reasoning.parsing.meaning import interpret
 from reasoning.parsing.phrases import word_list
 from reasoning.parsing.reading import Context, Doubt, Reading
+from reasoning.parsing.references import compares_cases
 from reasoning.parsing.terms import NO_SUBJECT, Role, roles
 from reasoning.reasons import Reason
 
@@ -33,6 +34,8 @@ def answer(said: Analysis, context: Context, columns: Columns) -> Reading | None
     if named and not keys:
         return _not_on_offer(said, doubt, columns)
     predicates = [term for point in said.points for term in point.finding.predicates]
+    if not keys and compares_cases(predicates, context):
+        return None
     predicates = [term for term in predicates if not (keys and term.shy)]
     if predicates and doubt.about == "reason":
         keys = keys or doubt.candidates

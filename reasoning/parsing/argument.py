@@ -102,7 +102,11 @@ def _is_passing(point: Point, columns: Columns) -> bool:
         return False
     if clause.joints & roles("SO THEN") or clause.has(roles("TARGET CLASS")):
         return True
-    if role_at(clause.terms, at + 1) is Role.IS:  # "Debt is gargantuan", "the interest is that ..."
+    if Role.BUT in clause.joints and at == 0:  # What follows "but" is the point.
+        return False
+    if (
+        role_at(clause.terms, at + 1) is Role.IS
+    ):  # "Debt is elephantine", "the interest is that ..."
         return role_at(clause.terms, at + 2) not in {Role.UNKNOWN, Role.STOP}
     if role_at(clause.terms, at - 1) in roles("IN OF TO THAN RELATIVE"):
         return not columns[point.candidates[0]].is_numeric or clause.has(roles("UNKNOWN HAVE"))

@@ -10,12 +10,21 @@ from reasoning.parsing.english import NO_WORDS, YES_WORDS, role_of
 from reasoning.parsing.findings import Finding
 from reasoning.parsing.resolving import Point
 from reasoning.parsing.terms import ADJECTIVES, DOWNWARD, UPWARD, Role, Term, role_at, roles
+from reasoning.parsing.words import split, stems
 
 _DENIALS = roles("NOT NO UNLIKELY")
 _PRAISE = roles("GOOD BETTER")
 _BLAME = roles("BAD WORSE")
 OUTCOME_WORDS = 2
 """Unknown words that it takes to describe an outcome: "... will buy insurance"."""
+SAME_ROOT = 5
+"""Opening letters that tell a word of the target's name: "survi" in "survived" and "survival"."""
+
+_NAMELESS = frozenset({"target", "response", "status", "flag", "decision", "diagnosis"})
+_NO_EVENT = stems("""
+    stay remain keep kept retain loyal healthy safe fine normal avoid refuse decline reject deny
+    fail die
+""")
 
 
 def _is_outcome(point: Point) -> bool:
@@ -35,9 +44,16 @@ class Claims:
         """Whether a class is the desirable one, where its name tells."""
         spans = {key: span for key in self._classes if (span := span_of(key))}
         self._spans = {key: span for key, span in spans.items() if math.isinf(sum(span))}
-        yes = [key for key in self._classes if key.lower() in YES_WORDS]
-        no = [key for key in self._classes if key.lower() in NO_WORDS]
+        yes = [key for key in self._classes if key.lower() in YES_WORDS | {"positive"}]
+        no = [key for key in self._classes if key.lower() in NO_WORDS | {"negative"}]
         self._yes = yes[0] if yes and no and len(self._classes) == 2 else None
+        target = split(spec.target_name or spec.target)
+        self._outcome = {
+            word.stem[:SAME_ROOT]
+            for word in target
+            if word.text[2:] and role_of(word.text) is Role.UNKNOWN and word.text not in _NAMELESS
+        }
+        """What the yes is a yes to, where the target's name tells."""
 
     def marked(self, term: Term) -> Term:
         """Lets "more than 50k" stand for a class such as ">50K"."""
@@ -58,7 +74,7 @@ class Claims:
         for _, clause, label, is_denied in said:
             if Role.DESPITE not in clause.joints or len(said) == 1:
                 denials = sum(term.role in _DENIALS for term in clause.terms)
-                return self._other(label) if (denials + is_denied) % 2 else label
+                return self.other(label) if (denials + is_denied) % 2 else label
         return self._implied(clauses, points)
 
     def _said(
@@ -108,16 +124,18 @@ class Claims:
         fitting = [key for key, is_good in self.is_good.items() if is_good == (term.role in praise)]
         return fitting[0] if len(fitting) == 1 and len(self._classes) == 2 else None
 
-    def _other(self, label: str) -> str | None:
+    def other(self, label: str) -> str | None:
         others = [key for key in self._classes if key != label]
         return others[0] if len(others) == 1 else None
 
     def _implied(self, clauses: Sequence[Clause], points: Sequence[Point]) -> str | None:
-        """With classes yes and no, whatever outcome is described is the yes."""
+        """With classes yes and no, the outcome described is the yes, if it can be that."""
         if self._yes is None or not points:
             return None
         sentence = points[0].finding.clause.sentence
         terms = [term for clause in clauses if clause.sentence == sentence for term in clause.terms]
+        if not self._may_be_the_yes(terms):
+            return None
         said = [term.role for term in terms]
         denials = sum(role in _DENIALS for role in said)
         denials += sum(bool(point.terms[0].negation) for point in points if _is_outcome(point))
@@ -127,4 +145,11 @@ class Claims:
         )
         if not (denials or is_described or {Role.LIKELY, Role.TARGET} & set(said)):
             return None
-        return self._other(self._yes) if denials % 2 else self._yes
+        return self.other(self._yes) if denials % 2 else self._yes
+
+    def _may_be_the_yes(self, terms: Sequence[Term]) -> bool:
+        """A target called "churn" has to be named. One called "class" is some event or other."""
+        words = {stem for term in terms if not term.attributes + term.values for stem in term.stems}
+        if self._outcome:
+            return any(stem[:SAME_ROOT] in self._outcome for term in terms for stem in term.stems)
+        return words.isdisjoint(_NO_EVENT)

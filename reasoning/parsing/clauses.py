@@ -79,7 +79,7 @@ def apply_negation(terms: Sequence[Term], columns: Columns) -> list[Term]:
             pending = len(read)
             read.append(term)
         elif pending is not None and term.role in _DENIABLE:
-            if _reaches(read, pending, term):
+            if _reaches(read, pending, term, columns):
                 term = term.but(negation=read.pop(pending).role)
             pending = None
             read.append(term)
@@ -99,7 +99,7 @@ def _is_an_answer(no: Term, before: Sequence[Term], is_last: bool, columns: Colu
     return is_linked and has_no and said[-1].role in SUBJECTS
 
 
-def _reaches(read: Sequence[Term], position: int, term: Term) -> bool:
+def _reaches(read: Sequence[Term], position: int, term: Term, columns: Columns) -> bool:
     gap = [between.role for between in read[position + 1 :]]
     if (
         term.definite
@@ -111,6 +111,8 @@ def _reaches(read: Sequence[Term], position: int, term: Term) -> bool:
         return True
     if gap.count(Role.UNKNOWN) > _FURTHEST_DENIAL or read[position].role is Role.NO:
         return False
+    if gap == [Role.UNKNOWN] and any(columns[key].yes is not None for key in term.attributes):
+        return True  # "They do not breathe air."
     # "Debt does not strike me as high" and "do not pile up much debt",
     # but not "banks do not like high debt" or "did not survive in third class".
     follows_subject = any(b.role is Role.NAME for b in read[max(position - 3, 0) : position])

@@ -22,6 +22,11 @@ COMPARE: dict[Comparison, Callable[[float, float], bool]] = {
     "=": operator.eq,
     "!=": operator.ne,
 }
+_UNITS = [
+    {"mg": 1e-3, "g": 1, "gram": 1, "kg": 1e3, "kilo": 1e3},
+    {"mm": 1e-3, "cm": 1e-2, "m": 1, "km": 1e3},
+    {"month": 1, "months": 1, "year": 12, "years": 12},
+]
 FEW_VALUES = 100
 """A column of whole numbers up to this size counts things, so "age 34" is a reason in itself."""
 COMMON_SHARE = 0.05
@@ -53,7 +58,8 @@ class Column:
     def number(self, quantity: Quantity) -> float | None:
         """The quantity in the column's unit, or None if it is in another kind of unit."""
         unit = self.spec.unit
-        readings = [reading * quantity.scale for reading in quantity.readings]
+        scale = quantity.scale * _conversion(quantity.unit, unit or self.id.split("_")[-1])
+        readings = [reading * scale for reading in quantity.readings]
         is_fraction = unit == "fraction" or (not unit and max(self.most, -self.least) <= 1)
         if quantity.percent and unit in {"€", "$", "£"}:
             return None
@@ -85,6 +91,10 @@ class Column:
 
 
 Columns = Mapping[str, Column]
+
+
+def _conversion(typed: str, own: str) -> float:
+    return next((sizes[typed] / sizes[own] for sizes in _UNITS if {typed, own} <= set(sizes)), 1)
 
 
 def describe(course: Course) -> Columns:
@@ -126,7 +136,8 @@ def _column(course: Course, key: str, spec: Attribute) -> Column:
 def span_of(category: str) -> tuple[float, float] | None:
     numbers = [float(number) for number in re.findall(r"\d{1,15}(?:\.\d+)?", in_digits(category))]
     if len(numbers) == 2:
-        return min(numbers), max(numbers)
+        is_open = "<" in category and "<=" not in category  # "1 to < 4"
+        return min(numbers), math.nextafter(max(numbers), 0) if is_open else max(numbers)
     if len(numbers) != 1:
         return None
     number, text = numbers[0], category.lower()

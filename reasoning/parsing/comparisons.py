@@ -131,6 +131,10 @@ def _ratio_between(terms: Sequence[Term]) -> list[Term]:
     return [terms[2], terms[3].but(role=Role.RELATIVE), terms[4]]
 
 
+def _divided(terms: Sequence[Term]) -> list[Term]:
+    return [terms[0], terms[1].but(role=Role.RELATIVE), terms[2]]
+
+
 def _fronted(terms: Sequence[Term]) -> list[Term]:
     return [terms[0], terms[-1], terms[1], terms[2]]
 
@@ -162,6 +166,7 @@ _PASSES = [
             "(HIGH|LOW|GOOD|BAD|MORE) MUCH": _enough,
             "MORE THAN (GOOD|FAIR|MUCH)": _stressed,
             "NAME BETWEEN NAME AND NAME": _ratio_between,
+            "NAME BETWEEN NAME": _divided,
             "STOP RELATIVE NAME [COMMA] NAME": _fronted,
             "SWAP NAME (TO|IN)": _swapped,
         }
@@ -169,6 +174,7 @@ _PASSES = [
     _book(
         {
             f"{_SIDE} {_THAN} [OF] NUMBER, (HIGH|LOW) THAN NUMBER": _strict,
+            "(MORE|LESS) UNKNOWN NUMBER": _strict,
             "(MORE|LESS) (NAME|PART) [UNKNOWN] (THAN|THEN) NUMBER": _strict,
             "(OVER|UNDER) NAME OF NUMBER": _strict,
             f"{_SIDE} {_THAN} (OR|AND) (EQUAL|IN) [TO|THAN] NUMBER": _inclusive,

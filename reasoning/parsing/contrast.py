@@ -1,7 +1,8 @@
-"""What is said of the counter-example is said of the case in reverse."""
+"""What is said of the counter-example, or of an imagined case, is said of this one in reverse."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from itertools import pairwise
 
 from reasoning.parsing.clauses import Clause
 from reasoning.parsing.findings import Finding
@@ -11,6 +12,8 @@ from reasoning.parsing.words import Word
 
 _THE_OTHER = frozenset({"other", "counter", "counterexample"})
 _THIS = frozenset({"this", "here", "ours", "our", "mine"})
+_UNREAL = frozenset({"were", "was", "had"})
+_COMPARATIVES = [[Role.MORE], [Role.LESS], [Role.BETTER], [Role.WORSE]]
 _AS_OPPOSED = frozenset({"than", "unlike", "compared", "vs", "versus"})
 
 
@@ -33,6 +36,28 @@ def reverse_the_other(findings: Sequence[Finding], words: Sequence[Word], contex
             finding.predicates = [_reversed(predicate) for predicate in finding.predicates]
         elif finding.subject.role is not Role.TARGET and not finding.is_bare:
             finding.subject = _reversed(finding.subject)
+
+
+def reverse_the_imagined(findings: Sequence[Finding], words: Sequence[Word]) -> bool:
+    """ "It would be good if debt were lower" says that debt is high, and that it is not good.
+
+    Returns whether the class that the message names is imagined too.
+    """
+    texts = [word.text for word in words]
+    if "would" not in texts:
+        return False
+    if ("not", "for") in pairwise(texts) and not {"if", "were"}.isdisjoint(texts):
+        return True
+    if "if" not in texts or _UNREAL.isdisjoint(texts):
+        return False
+    wishes = [
+        finding
+        for finding in findings
+        if finding.subject and [term.role for term in finding.predicates] in _COMPARATIVES
+    ]
+    for finding in wishes:
+        finding.predicates = [_reversed(predicate) for predicate in finding.predicates]
+    return bool(wishes)
 
 
 def _is_about_other(words: Sequence[Word], context: Context, *, default: bool) -> bool:

@@ -11,7 +11,7 @@ from reasoning.parsing import english
 from reasoning.parsing.columns import Column, Columns
 from reasoning.parsing.phrases import Phrase, PhraseBook, expand
 from reasoning.parsing.spelling import is_english, unglue
-from reasoning.parsing.terms import ADJECTIVES, Role, Term
+from reasoning.parsing.terms import ADJECTIVES, Role, Term, roles
 from reasoning.parsing.words import Word, split, stems
 from reasoning.reasons import Comparison, Degree, Reason
 
@@ -24,6 +24,7 @@ _SAID: dict[Saying, tuple[Comparison | Degree, float | None]] = {
     "positive": (">", 0.0),
     "negative": ("<", 0.0),
 }
+_ECHOES: dict[str, Comparison] = {":": "=", ": not": "!="}
 _GIVE_WAY = {Role.UNKNOWN, Role.UNIT, Role.NOUN, Role.ROWS}
 _GLUE = frozenset(
     {"of", "to", "in", "on", "and", "per", "is", "has", "ever", "for", "by", "at", "from", "/"}
@@ -72,7 +73,7 @@ class Dictionary:
             self._add_categories(column)
         self._add_course(course)
         for key, words in self.name_words.items():
-            self._add_parts(key, words)
+            self._add_parts(key, words, is_bare=not course.spec.has_synonyms)
         for role, templates in english.LOOSE_ROLES.items():
             for phrase in expand(templates):
                 self.entries.setdefault(stems(phrase), Term(role))
@@ -97,6 +98,7 @@ class Dictionary:
         name = " ".join(unglue(word.text) for word in split(attribute.name))
         if attribute.synonyms or not name:
             name = attribute.name
+        name = name.removesuffix(" or not")
         self.name_words[key] = content(self._key(name))
         for text in [name, attribute.name, key, *attribute.synonyms, *_short_forms(name)]:
             phrase = self._key(text)
@@ -116,6 +118,7 @@ class Dictionary:
 
     def _add_categories(self, column: Column) -> None:
         labels = {name: column.spec.values.get(name, Label()) for name in column.categories}
+        self._add_echoes(column, labels)
         if sorted(name.lower() for name in labels) == ["f", "m"]:
             sexes = {"f": "female", "m": "male"}
             labels = {name: Label(name=sexes[name.lower()]) for name in labels}
@@ -127,6 +130,17 @@ class Dictionary:
                 shy |= len("".join(phrase)) < 2
                 entry = entry.but(role=Role.VALUE, shy=shy)
             self.entries[phrase] = entry.but(values=values)
+
+    def _add_echoes(self, column: Column, labels: Mapping[str, Label]) -> None:
+        """Rebut writes "size: small", and reads that back whatever signs the category holds."""
+        name = rewritten(split(column.spec.name), self.same_words)
+        for category, label in labels.items():
+            value = rewritten(split(label.name or category), self.same_words)
+            for joint, op in _ECHOES.items():
+                phrase = tuple(word.stem for word in [*name, *split(joint), *value])
+                said = (Reason(column.id, op, category),)
+                if value and (len(value) > 1 or value[0].text in english.NO_WORDS):
+                    self.entries[phrase] = Term(Role.NAME, attributes=(column.id,), sayings=said)
 
     def _add_course(self, course: Course) -> None:
         spec = course.spec
@@ -141,16 +155,19 @@ class Dictionary:
                     self.entries[phrase] = Term(role)
         for label, phrase, shy in self._label_phrases(spec.classes, frozenset()):
             entry = self._entry(phrase)
-            if not shy and entry.role in _GIVE_WAY | {Role.FILLER}:
+            gives_way = entry.role in _GIVE_WAY | roles("FILLER IS HAVE") or phrase == ("absent",)
+            if not shy and gives_way:
                 entry = entry.but(role=Role.CLASS)
             if not shy and entry.role in ADJECTIVES | {Role.CLASS, Role.VALUE}:
                 self.entries[phrase] = entry.but(label=label)
 
-    def _add_parts(self, key: str, words: frozenset[str]) -> None:
+    def _add_parts(self, key: str, words: frozenset[str], *, is_bare: bool) -> None:
+        """In a bare table with a "contract type", "contract" is no longer a verb."""
+        yielding = _GIVE_WAY - {Role.NOUN} | (roles("RISE FALL HAVE MIDDLE") if is_bare else set())
         for word in sorted(words):
             entry = self._entry((word,))
             if entry.role is not Role.NAME:
-                gives_way = entry.role in _GIVE_WAY - {Role.NOUN} and not word[0].isdigit()
+                gives_way = entry.role in yielding and not word[0].isdigit()
                 role = Role.PART if gives_way else entry.role
                 self.entries[word,] = entry.but(role=role, attributes=(*entry.attributes, key))
 

@@ -3,100 +3,14 @@
 from functools import cache
 
 from reasoning.parsing.phrases import expand, word_list
+from reasoning.parsing.qualities import PEERS, QUALITIES
 from reasoning.parsing.terms import Role
 from reasoning.reasons import MAX_REASONS
 
-_AMOUNT = "(amount|deal|level|chunk|bit|number|pile|sum)"
-_PEERS = """(average|normal|usual|typical|median|mean|norm|par|peers|others|rest|competitors|most
-    |expected|benchmark|standard|industry average|sector average)"""
 _CHANCE = "(chance|probability|likelihood|possibility|odds|tendency)"
 
 ROLES: dict[Role, str] = {
-    Role.HIGH: f"""
-        high, highest, hi, hugh, big, biggest, large, largest, huge, enormous, massive, giant,
-        gigantic, immense, vast, colossal, tremendous, astronomical, monstrous, elevated, excessive,
-        excess, heavy, hefty, steep, substantial, considerable, significant, sizeable, sizable,
-        extensive, extreme, major, abundant, abundance, ample, generous, inflated, bloated,
-        outsized, fat, overwhelming, crushing, staggering, exorbitant, insane, crazy, expensive,
-        costly, rapid, sky high, through roof, off charts, over top, out of control, on high side,
-        highish, (above|over) {_PEERS}, ↑, ⬆, 📈, humongous, ginormous, greatest, oversized,
-        surplus, up there, could be (lower|smaller), could not be (higher|bigger|larger),
-        through ceiling, out of hand, intense, severe, serious, mega, ballooned, sky rocket
-    """,
-    Role.LOW: f"""
-        low, lowest, lo, small, smallest, tiny, minimal, minuscule, miniscule, minor, negligible,
-        slim, thin, meagre, meager, scarce, scant, modest, limited, insufficient, inadequate,
-        insignificant, marginal, paltry, tight, slight, slow, sluggish, flat, stagnant, stagnate,
-        stall, depleted, depressed, cheap, lowish, microscopic, rock bottom, on low side, subpar,
-        (below|under) {_PEERS},
-        (near|nearly|almost|close to|next to|practically|basically|around) (zero|nothing),
-        (near|nearly|almost|close to) 0, (non existent|nonexistent), peanuts, ↓, ⬇, 📉, empty,
-        razor thin, dried up, down there, in (gutter|basement|toilet), puny, eaten away, sm,
-        not (cent|penny|dime|euro), wiped out, all gone, is gone,
-        (practically|almost|basically|virtually) nil, could be (higher|bigger|larger),
-        could not be (lower|smaller), light, measly, skimpy, sparse
-    """,
-    Role.MUCH: f"""
-        much, many, lot, lots, plenty, plentiful, tons, tonnes, loads, heaps, piles, mountain,
-        bunch, enough, sufficient, (good|great|fair|decent|nice) {_AMOUNT}, quite bit, loaded with,
-        (drowning|swimming|buried|rolling) in, (flush|saddled|burdened|overloaded) with,
-        (burdened|weighed down|crushed|swamped|crippled|choked|dragged down) (by|with), in millions,
-        heap, stack of, ocean of, (overflowing|stuffed|packed|bursting) with, full of, rich in,
-        fortune, boatload, shitload, (many|several|multiple) times [over], most of, majority of,
-        bulk of, millions of, no (lack|shortage) of, piling up, piled up
-    """,
-    Role.LITTLE: """
-        little, few, barely, hardly, scarcely, (barely|hardly|scarcely) (any|anything), lack,
-        (almost|nearly|practically|virtually|basically|next to|little to|little or) (no|none),
-        shortage, scarcity, deficit of, short (on|of), (run|ran) (out|low|short), not enough,
-        poor in, slowly, poorly, weakly, badly, thinly, only fraction, sliver, starved of
-    """,
-    Role.MORE: "more, higher, greater, grater, bigger, larger, heavier, longer, superior, faster",
-    Role.LESS: """
-        less, lesser, lessor, lower, smaller, fewer, shorter, inferior, slower, tinier, thinner
-    """,
-    Role.MIDDLE: """
-        average, medium, med, moderate, normal, middle, middling, mid, intermediate, typical
-    """,
-    Role.GOOD: """
-        good, great, excellent, healthy, strong, solid, sound, robust, nice, amazing, awesome,
-        fantastic, superb, outstanding, impressive, favorable, favourable, comfortable, perfect,
-        stellar, terrific, wonderful, brilliant, best, exceptional, top notch, under control,
-        manageable, exemplary, phenomenal, remarkable, splendid, lovely, beautiful, reassuring,
-        respectable, could not be better, sustainable, gud
-    """,
-    Role.BAD: """
-        bad, poor, weak, terrible, awful, horrible, horrendous, dreadful, lousy, unhealthy, dismal,
-        abysmal, pathetic, miserable, worrying, worrisome, alarming, concerning, troubling, dire,
-        dangerous, disastrous, disaster, catastrophic, unfavorable, unfavourable, problematic,
-        disappointing, shaky, fragile, ugly, worst, sucks, crap, crappy, trash, garbage, rubbish,
-        shit, shitty, unsustainable, atrocious, scary, mess, joke, anemic, anaemic, feeble, grim,
-        weakest, less than (ideal|stellar|impressive), crippling, killing (them|it), killer,
-        unsatisfactory, unsound, brutal, nightmare, painful, frightening, terrifying, suffocating,
-        unmanageable, unbearable, rotten, sad, meh, leave (lot|much) to be desired, could be better,
-        could not be worse, appalling, bleak, precarious, unacceptable, unimpressive, mediocre,
-        lackluster, lacklustre, woeful
-    """,
-    Role.FAIR: "ok, okay, fine, alright, decent, acceptable, reasonable, adequate, satisfactory",
-    Role.BETTER: "better, improve, improvement, stronger, healthier, recover, strengthen",
-    Role.WORSE: "worse, worsen, deteriorate, deterioration, weaker, weaken, poorer",
-    Role.POSITIVE: "positive, pos, + ve, in plus, in black",
-    Role.NEGATIVE: "negative, neg, - ve, less than nothing, minus, in minus, in red, sub zero",
-    Role.RISE: """
-        grow, rise, increase, climb, up, expand, expansion, soar, surge, boom, jump, skyrocket,
-        (shoot|shot|pick) up, doubled, tripled, (head|go|trend) north, upward, widen, gain, explode
-    """,
-    Role.FALL: """
-        fall, drop, decline, decrease, shrink, down, reduce, reduction, plummet, plunge, collapse,
-        tank, slump, slide, slip, sink, sank, dip, downward, dwindle, erode, crash, diminish,
-        nosedive, dive, halved, tumble, compress, (head|go|went|trend) south, downhill
-    """,
-    Role.IRRELEVANT: """
-        irrelevant, unimportant, not [really|even] (matter|count|important|relevant|needed),
-        not [really] [main|real|big] (problem|issue|reason|point|concern), no (problem|issue),
-        (add|mean) nothing, nothing to do, redundant, not (help|save), unnecessary,
-        no (big deal|concern)
-    """,
+    **QUALITIES,
     Role.STOP: "., !, ?, ;, .., ...",
     Role.COMMA: "as for, for example, e g, i e, eg, namely, especially",
     Role.DASH: "-, :",
@@ -107,25 +21,32 @@ ROLES: dict[Role, str] = {
     Role.OR: "or, and / or, alternatively, or else",
     Role.BUT: """
         but, however, yet, nevertheless, nonetheless, though, tho, except, even so, while, whilst,
-        whereas
+        whereas, (can|could|does|do|will) not (offset|make up for|compensate for|compensate),
+        (is|are) (offset|undone|overshadowed|outweighed|cancelled out) by
     """,
     Role.SO: """
         so, hence, therefore, thus, consequently, that [is] why, which is why, for this [reason],
         (which|that|this|it) (mean|make), meaning, means, make (it|them|this), (lead|point) to,
         (result|resulting) in, indicate, imply, suggest, explain, ensure, give, cause, signal,
-        predict, ->, -->, =>, →, ⇒, as result, ergo
+        predict, ->, -->, =>, →, ⇒, as result, ergo, warrant, justify, accordingly, whence
     """,
     Role.THEN: "then",
     Role.BECAUSE: """
         because, bc, bcs, bcz, cuz, coz, cos, since, due to, owing to, thanks to, as result of,
         on account of, given, in (light|view) of, if, when, whenever, where, provided, as long as,
-        caused by, based on, driven by, explained by, b / c, considering
+        caused by, based on, driven by, explained by, b / c, considering,
+        if [it|this] [was|were] not for, (was|were) it not for, follow from, stem from, arise from,
+        attributable to, by (virtue|reason) of, on grounds (of|that), on basis of, inasmuch as,
+        seeing (as|that), comes down to
     """,
     Role.WITH: "with, w /, whose, who",
     Role.DESPITE: """
         despite, in spite of, inspite of, although, altho, even (though|tho|if|with|when),
         regardless of, notwithstanding, aside, admittedly, i (admit|concede|agree that), granted,
-        never mind that, no matter, irrespective of, unless, apart from, aside from
+        never mind that, no matter, irrespective of, unless, apart from, aside from, offset,
+        make up for, compensate [for], counterbalance,
+        more than (offset|make up for|compensate for), albeit, notwithstanding that, for all that,
+        leaving aside, setting aside, i grant, conceding, even (in|for|among)
     """,
     Role.INSTEAD: """
         instead of, rather than, in place of, not (because|due to|about), nothing to do with
@@ -141,7 +62,8 @@ ROLES: dict[Role, str] = {
     Role.RETRACT: """
         (no|nope|sorry|no sorry) i (meant|mean), [i] meant, no (wait|sorry|actually), correction,
         oops, whoops, my bad, make that, i wanted to say, i said, no (just|let|let us) say,
-        or rather, (wait|actually) no, typo, sorry
+        or rather, (wait|actually) no, typo, sorry, (no|sorry|wait|actually) make (that|it),
+        scratch that i meant
     """,
     Role.AFRESH: """
         start (over|again|afresh|fresh), from scratch, new (argument|idea|try|attempt), try again,
@@ -153,7 +75,7 @@ ROLES: dict[Role, str] = {
     """,
     Role.UNDER: """
         <, below, under, beneath, south of, sub, (fall|fall far) short of, shy of, before,
-        minor (of|than)
+        minor (of|than), lag [behind], trail, underneath
     """,
     Role.AT_LEAST: ">=, at least, atleast, minimum, min, reach, starting (at|from), get to, hit",
     Role.AT_MOST: """
@@ -162,7 +84,9 @@ ROLES: dict[Role, str] = {
     """,
     Role.EQUAL: "=, ==, equal, exactly, equivalent",
     Role.BETWEEN: "between, btw, [in|within] range [between|from], within range of",
-    Role.THAN: "than, thn, tha, tan",
+    Role.THAN: """
+        than, thn, tha, tan, than sign
+    """,
     Role.RELATIVE: """
         /, relative to, compared (to|with|against), in (comparison|relation|proportion) (to|with),
         vs, versus, against, divided by, per, with respect to, next to, for (each|every), wrt
@@ -174,7 +98,8 @@ ROLES: dict[Role, str] = {
     Role.UNCOVER: """
         (can not|could not|not able to|unable to|not enough to) [even] (pay|meet|service|cover),
         (can barely|can hardly|just enough to|barely enough to|struggle to|struggle
-        with|trouble|hard to) (pay|meet|service|cover)
+        with|trouble|hard to) (pay|meet|service|cover),
+        (can barely|can hardly|barely|hardly) (pay|meet|service)
     """,
     Role.UNIT: """
         %, percent, per cent, pct, percentage points, points, pp, pts, €, $, £, eur, euro, dollars,
@@ -184,7 +109,8 @@ ROLES: dict[Role, str] = {
     Role.NOT: """
         not, nit, not (like|as if) (they|it|there), never, neither, non, far from, nowhere near,
         anything but, !=, <>, fail to, other than, not (exactly|at all|even), nothing close to,
-        not [even] close to
+        not [even] close to, outside [of], by no means, in no (way|sense),
+        not by any (means|stretch), not in (least|slightest), not remotely
     """,
     Role.NO: """
         no, none, without, w / o, nothing, nil, absence of, absent, free of, not (have|has|had),
@@ -214,12 +140,14 @@ ROLES: dict[Role, str] = {
     Role.IS: """
         is, are, was, were, be, been, being, am, r, seem, look, appear, remain, stay, become,
         became, stand at, sit at, amount to, come (to|in at), make up, account for, represent, go,
-        goes, went, gone, feel, keep, kept, turn, lie
+        goes, went, gone, feel, keep, kept, turn, lie, constitute, comprise, strike me as, prove,
+        end up, fall into, deemed, regarded as, classed as
     """,
     Role.HAVE: """
         have, has, had, got, get, hold, carry, show, own, possess, contain, generate, make, pay,
         spend, bring [in], report, post, take [on], took [on], sitting on, run, produce, maintain,
-        eat, consume, absorb, swallow
+        eat, consume, absorb, swallow, exhibit, display, boast, enjoy, suffer from, incur,
+        accumulate, achieve, deliver, retain, lay, squeeze, bear, face, receive
     """,
     Role.OF: "of",
     Role.TO: "to",
@@ -228,12 +156,14 @@ ROLES: dict[Role, str] = {
     Role.NOUN: """
         firm, business, enterprise, corporation, player, outfit, people, person, individual,
         patient, those, anyone, someone, student, customer, employee, applicant, candidate,
-        passenger
+        passenger, guest, client, user, traveler, traveller, resident, respondent, subject,
+        participant, member, anybody, somebody, everyone, folks, entity, undertaking, organization,
+        organisation
     """,
     Role.ROWS: "rows, cases, samples, examples, instances, records, entries, out of, of time",
     Role.TARGET: """
         class, category, label, result, outcome, score, rating, grade, type, rated, group, variety,
-        species, verdict
+        species, verdict, classification, assessment, evaluation
     """,
     Role.FILLER: f"""
         i, me, my, we, our, you, your, u, it, they, them, he, she, this, these, there, here, do,
@@ -269,18 +199,31 @@ ROLES: dict[Role, str] = {
         situation, position, total, real, actual, main, key, reason, problem, issue, thing, stuff,
         factor, concern, answer, one, ones, side, money, worth, mark, threshold, last, past, first,
         second, next, trend, sure, anyway, right now, at moment, let, try, see, what, how, why,
-        (than|compared to|compared with|relative to|vs) [in|for] (other|{_PEERS[1:-1]}), live,
+        (than|compared to|compared with|relative to|vs) [in|for] (other|{PEERS[1:-1]}), live,
         located, belong, work, come, consider, classified, found, available, whole, entire, damn,
-        bloody, freaking, fucking, ducking, hella, other, itself, themselves, present
+        bloody, freaking, fucking, ducking, hella, other, itself, themselves, present, thingy,
+        thingie, stuff like that, line item, netto, or not, wise, af, bro, dude, guys,
+        we [never|not|did not|have not] cover, more like, as per me, according to me, jaja, jajaja,
+        haha, hahaha, hehe, lmao, xd, sir, madam, maam, na, yaar, bruh, fr, as regards, regarding,
+        with regard to, in terms of, in respect of, when it comes to
     """,
 }
 
-# Degrees that give way wherever a course has its own use for the word, as in "long-term debt".
+# Words that give way wherever a course has its own use for the word, as in "long-term debt".
 LOOSE_ROLES: dict[Role, str] = {
-    Role.HIGH: "long, deep, thick, wide, broad, tall, bright, loud, dense, frequent, numerous",
-    Role.LOW: "short, brief, shallow, narrow, dim, dark, quiet, infrequent, rare",
+    Role.HIGH: """
+        long, deep, thick, wide, broad, tall, bright, loud, dense, frequent, numerous, bulky
+    """,
+    Role.LOW: "short, brief, shallow, narrow, dim, dark, quiet, infrequent, rare, lean",
     Role.MORE: "deeper, thicker, wider, taller, brighter, louder, denser",
     Role.LESS: "shallower, narrower, dimmer, darker, lighter",
+    Role.GOOD: "ideal, sweet",
+    Role.BAD: "stressed",
+    Role.FILLER: """
+        base, cushion, buffer, burden, performance, profile, picture, metric, indicator, measure,
+        reading, magnitude, volume, extent, scale, sum, item, multiple, charge, principal, annual,
+        yearly, per annum, standing, side of things
+    """,
 }
 
 POSITIONS = {

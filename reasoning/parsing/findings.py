@@ -12,6 +12,7 @@ from reasoning.parsing.terms import (
     LISTING,
     PREDICATES,
     SUBJECTS,
+    Bound,
     Role,
     Term,
     role_at,
@@ -19,6 +20,8 @@ from reasoning.parsing.terms import (
 )
 
 MOST_PREDICATES = 12
+
+_QUALITY_OF_IT_IS = [Role.UNKNOWN, Role.OF, Role.IS]
 
 
 @dataclass(eq=False)
@@ -87,6 +90,9 @@ def _repeats(subject: Term, described: set[tuple[str, ...]]) -> bool:
 
 def _is_compound(terms: Sequence[Term], subject: int, predicate: int) -> bool:
     """Neither "the sales team is weak" nor "poor sales strategy" is about sales."""
+    is_owner = [role_at(terms, subject + step) for step in (-2, -1, 1)] == _QUALITY_OF_IT_IS
+    if is_owner and predicate > subject and terms[subject - 2].definite:
+        return True  # Nor is "the quality of sales is low".
     if role_at(terms, subject + 1) is not Role.UNKNOWN or terms[predicate].role is Role.TEST:
         return False
     if predicate < subject:
@@ -130,6 +136,7 @@ def _corrected(findings: Sequence[Finding]) -> list[Finding]:
             is_same = finding.subject and finding.subject.attributes == slip.subject.attributes
             if finding.subject is None and not finding.predicates[0].label and _is_loose(finding):
                 finding.subject = slip.subject
+                finding.predicates = _refigured(slip.predicates, finding.predicates)
             elif finding.is_bare:
                 finding.predicates = slip.predicates
             elif not (finding.subject and (is_same or Role.RETRACT in finding.joints)):
@@ -138,6 +145,15 @@ def _corrected(findings: Sequence[Finding]) -> list[Finding]:
                 finding.joints = kept.pop().joints
         kept.append(finding)
     return kept
+
+
+def _refigured(old: Sequence[Term], new: list[Term]) -> list[Term]:
+    """In "over 1m, no, make that 2m", the comparison stays."""
+    tests = [term for term in old if term.role is Role.TEST and len(term.bounds) == 1]
+    if not tests or [term.role for term in new] != [Role.NUMBER]:
+        return new
+    bound = Bound(tests[0].bounds[0].op, new[0].bounds[0].quantity)
+    return [new[0].but(role=Role.TEST, bounds=(bound,), negation=tests[0].negation)]
 
 
 def _adopt_predicates(findings: Sequence[Finding], columns: Columns) -> list[Finding]:
@@ -177,6 +193,11 @@ def _is_loose(finding: Finding) -> bool:
     return not is_taken and not is_compared and not describes_next_word(terms, finding.at)
 
 
+def _sides(predicates: Sequence[Term]) -> set[str]:
+    tests = [term for term in predicates if term.role is Role.TEST and not term.negation]
+    return {bound.op[0] for test in tests for bound in test.bounds} - {"="}
+
+
 def _host(
     finding: Finding, before: Finding | None, after: Finding | None, columns: Columns
 ) -> Finding | None:
@@ -186,6 +207,8 @@ def _host(
         if host is None or host.subject is None:
             return False
         is_target = host.subject.role is Role.TARGET
+        if _sides(host.predicates) & _sides([predicate]) and Role.OR not in finding.joints:
+            return False  # "Under 4 doors and under 100 whatever" has two subjects.
         return (host.is_bare or not is_target) and fits(host.subject, predicate, columns)
 
     is_conclusion = finding.joints & roles("SO THEN")

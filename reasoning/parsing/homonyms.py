@@ -7,6 +7,7 @@ from reasoning.parsing.terms import ADJECTIVES, JOINTS, Role, Term, role_at, rol
 _COMMANDS: dict[tuple[str, ...], Role] = {("drop",): Role.DROP, ("chang",): Role.SWAP}
 _BEFORE_A_COMMAND = roles("FILLER UNKNOWN TO ONLY ALSO NO SHOULD LIKELY VALUE")
 _LONGEST_OPENING = 5
+_TROUBLES = {("problem",), ("issu",), ("troubl",), ("woe",), ("crisis",), ("crunch",)}
 
 
 def read_commands(terms: Sequence[Term]) -> list[Term]:
@@ -14,13 +15,21 @@ def read_commands(terms: Sequence[Term]) -> list[Term]:
     read = list(terms)
     opening = 0
     for index, term in enumerate(terms):
-        if opening <= _LONGEST_OPENING and (role := _command(terms, index)):
+        if _is_trouble(terms, index):
+            read[index] = term.but(role=Role.BAD)
+        elif opening <= _LONGEST_OPENING and (role := _command(terms, index)):
             read[index] = term.but(role=role)
         if term.role in JOINTS:
             opening = 0
         else:
             opening += 1 if term.role in _BEFORE_A_COMMAND else _LONGEST_OPENING + 1
     return read
+
+
+def _is_trouble(terms: Sequence[Term], index: int) -> bool:
+    """As in "they have liquidity problems", where "the problem is liquidity" gives no direction."""
+    is_had = role_at(terms, index - 2) in JOINTS | {Role.HAVE} and not terms[index].definite
+    return terms[index].stems in _TROUBLES and role_at(terms, index - 1) is Role.NAME and is_had
 
 
 def _command(terms: Sequence[Term], index: int) -> Role | None:
@@ -41,6 +50,9 @@ def settle_roles(terms: Sequence[Term]) -> list[Term]:
         word = term.stems[0] if len(term.stems) == 1 else ""
         if word in {"notwithstand", "asid"} and role_at(terms, index + 1) in JOINTS:
             settled.append(term.but(role=Role.CONCEDED))
+        elif word in {"from", "as"} and role_at(terms, index - 1) in roles("MORE LESS"):
+            is_compared = role_at(terms, index + 1) in roles("NUMBER NAME")  # "Bigger as 5."
+            settled.append(term.but(role=Role.THAN) if is_compared else term)
         elif word == "nor":
             settled += [term, term.but(role=Role.NOT)]
         elif not _says_nothing(word, terms, index):

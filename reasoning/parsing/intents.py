@@ -7,6 +7,7 @@ from reasoning.parsing.analysis import Analysis
 from reasoning.parsing.phrases import word_list
 from reasoning.parsing.reading import Doubt, Guess, Reading
 from reasoning.parsing.requests import AUXILIARIES, QUESTION_WORDS, mentions
+from reasoning.parsing.resolving import Point
 from reasoning.parsing.terms import CORRECTIONS, Role, roles
 from reasoning.parsing.words import Word
 
@@ -35,7 +36,9 @@ def definition(said: Analysis) -> Reading | None:
     stems = [word.stem for word in said.words]
     asks_how = stems[:1] == ["how"] and "work" in stems[-2:]
     subjects = [point for point in said.points if point.finding.subject and point.candidates]
-    if not subjects or not (asks_how or mentions(requests.DEFINING, said.words)):
+    asks_what = stems[:1] == ["what"] and _is_open_question(said.words) and _is_one_name(subjects)
+    asks_what &= not any(guess.intent == "hint" for guess in requests.guess(said.words))
+    if not subjects or not (asks_how or asks_what or mentions(requests.DEFINING, said.words)):
         return None
     asks_meaning = stems[0] == "what" and "mean" in stems[-3:] and len(subjects) == 1
     argues = said.claim or any(point.finding.predicates and point.options for point in said.points)
@@ -49,6 +52,10 @@ def definition(said: Analysis) -> Reading | None:
         return Reading("define", attribute=keys[0])
     doubt = Doubt(subjects[0].quote(said.text), keys, about="define")
     return Reading("clarify", doubts=(doubt,), confidence=0.5) if keys else None
+
+
+def _is_one_name(points: Sequence[Point]) -> bool:
+    return len(points) == 1 and points[0].finding.is_bare and points[0].terms[0].role is Role.NAME
 
 
 def request(said: Analysis, noun: str) -> Reading | None:
@@ -77,8 +84,10 @@ def _asks_instructor(said: Analysis, *, is_argued: bool) -> bool:
     is_closed = bool(words) and words[0].text in AUXILIARIES
     if mentions(requests.COURSE_MATTERS, words):
         return not is_argued or is_open or is_closed
-    if not is_argued:
-        return False
+    if not is_argued:  # "Is the ROA talk being filmed?", but not "is it the ROA?"
+        unknown = sum(term.role is Role.UNKNOWN for term in said.terms)
+        is_asked = is_closed and words[-1].text == "?" and not mentions(requests.THIS_CASE, words)
+        return is_asked and bool(said.weighed.doubts) and unknown > 1
     answers_itself = any(term.role is Role.BECAUSE for term in said.terms) or any(
         Role.STOP in clause.joints and clause.terms for clause in said.clauses[1:]
     )

@@ -13,7 +13,7 @@ from reasoning.parsing.numbers import NUMBER_WORDS
 from reasoning.parsing.phrases import Found, PhraseBook, expand
 from reasoning.parsing.spelling import Speller
 from reasoning.parsing.terms import Role, Term
-from reasoning.parsing.thesaurus import paraphrases
+from reasoning.parsing.thesaurus import abbreviations, paraphrases
 from reasoning.parsing.words import CONTRACTIONS, Word, split, stems
 
 ALIKE = 70
@@ -33,6 +33,8 @@ class Lexicon:
         self._short_names = sorted(word for bag in self.bags if len(bag) == 1 for word in bag)
         self._book = PhraseBook(known.entries)
         general = paraphrases({word for phrase in known.phrases for word in phrase})
+        if not course.spec.has_synonyms:
+            general = {**abbreviations(known.phrases, known.entries), **general}
         self._rewrites = PhraseBook({**general, **known.same_words.entries})
         usual = expand(", ".join([*english.ROLES.values(), *english.LOOSE_ROLES.values()]))
         variants = [text for texts in course.spec.same_words.values() for text in texts]

@@ -139,6 +139,8 @@ def _cost(terms: Sequence[Term], at: int, subject: int, columns: Columns) -> flo
     is_timid = predicate.shy or predicate.role is Role.NUMBER
     if is_timid and (len(gap) > 2 + 2 * (Role.IS in gap) or (unknown and predicate.shy)):
         return None
+    if subject > at and terms[subject].negation is Role.NOT and predicate.role is Role.VALUE:
+        return None  # "Private, not public", with the comma left out.
     is_share = gap[:1] == [Role.OF] and any(bound.quantity.percent for bound in predicate.bounds)
     if is_share and subject > at and (gap[1:] or terms[subject].role is not Role.NAME):
         return None  # "Over 80% of high earners" counts cases.

@@ -202,7 +202,9 @@ def _figure(column: Column, figure: Term) -> tuple[Reason, ...]:
         return _as_said(column, figure, Reason(column.id, "=", number))
     if number < 0 and not is_plain:
         return (Reason(column.id, "<", 0.0),)
-    return (Reason(column.id, "low"),) if figure.stems[0] in {"only", "mere"} else ()
+    return (
+        (Reason(column.id, "low"),) if figure.stems[0] in {"only", "just", "mere", "merely"} else ()
+    )
 
 
 def _changed(column: Column, trend: Term, predicates: Sequence[Term]) -> tuple[Reason, ...]:

@@ -16,6 +16,7 @@ from reasoning.parsing.terms import (
     role_at,
     roles,
 )
+from reasoning.parsing.words import stems
 from reasoning.reasons import Reason
 
 LONGEST_NAME = 7
@@ -24,6 +25,8 @@ _GLUE = roles("OF IN TO")
 _NOUNS = roles("NAME PART FILLER TARGET UNIT NOUN ROWS CUE HAVE UNKNOWN")
 _MEASURING = roles("IS HAVE OF OVER UNDER MORE LESS BETWEEN AT_LEAST AT_MOST EQUAL NUMBER")
 _SPEAKERS = {("i",), ("we",), ("you",), ("i", "would"), ("would",), ("let",)}
+_BEFORE_MINE = roles("HAVE NOUN UNKNOWN")
+_OPINIONS = stems("opinion view take bet pick hunch choice argument theory vote")
 _OBJECTS = ADJECTIVES | roles("FILLER THAT TARGET TO UNKNOWN")
 _BREAKS = JOINTS | PREDICATES | roles("NOT NO OVER UNDER CLASS LIKELY UNLIKELY")
 
@@ -71,10 +74,9 @@ def _in_use(terms: Sequence[Term], index: int, lexicon: Lexicon) -> Term:
     """A name may be an ordinary word ("I'd tie it to"), and an ordinary word part of a name."""
     term, before = terms[index], terms[max(index - 1, 0)]
     opening = tuple(stem for each in terms[max(index - 3, 0) : index] for stem in each.stems)
-    is_own = (
-        opening[-1:] == ("my",)
-        or opening[-2:] == ("my", "own")
-        or ("i", "have") in pairwise(opening)
+    is_mine = "my" in opening[-2:] and (before.stems == ("my",) or before.role in _BEFORE_MINE)
+    is_own = (is_mine and not term.definite and opening[-1] not in _OPINIONS) or (
+        ("i", "have") in pairwise(opening)
     )
     if term.role is Role.NAME and is_own and role_at(terms, index + 1) is not Role.FILLER:
         return joined([term], Term(Role.ABSENT))  # The student's debt is not the case's.
@@ -89,6 +91,8 @@ def _in_use(terms: Sequence[Term], index: int, lexicon: Lexicon) -> Term:
         return term.but(role=Role.FILLER)
     if not term.attributes or term.role not in roles("FILLER NOUN ROWS TARGET"):
         return term
+    if any(value.attribute in term.attributes for value in before.values) and index:
+        return term.but(role=Role.PART)  # "First class."
     is_denied = before.role in {Role.NOT, Role.NO, Role.IS} and term.role is Role.FILLER
     if is_denied and lexicon.yes_or_no.issuperset(term.attributes):
         return term.but(role=Role.PART)  # "The wife is not working."

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from reasoning.parsing.phrases import word_list
-from reasoning.parsing.terms import Bound, Quantity, Role, Term, joined, role_at
+from reasoning.parsing.terms import JOINTS, Bound, Quantity, Role, Term, joined, role_at, roles
 from reasoning.parsing.words import stem
 
 MAX_DIGITS = 24
@@ -15,23 +15,32 @@ _ONES = word_list("""
     sixteen seventeen eighteen nineteen
 """)
 _TENS = word_list("twenty thirty forty fifty sixty seventy eighty ninety")
-_COUNTS = {word: count for count, word in enumerate(_ONES)} | {"twice": 2, "double": 2, "triple": 3}
+_COUNTS = {word: count for count, word in enumerate(_ONES)}
+_COUNTS |= {"once": 1, "twice": 2, "double": 2, "triple": 3}
 _COUNTS |= {word: 10 * count for count, word in enumerate(_TENS, start=2)}
 _FRACTIONS = {"half": 1 / 2, "third": 1 / 3, "quarter": 1 / 4, "fifth": 1 / 5, "tenth": 1 / 10}
 _SCALES = {
     **dict.fromkeys(["k", "thousand", "grand", "tsd"], 1e3),
     **dict.fromkeys(["lakh", "lac"], 1e5),
-    **dict.fromkeys(["m", "million", "mil", "mill", "mio", "mln", "mn"], 1e6),
+    "crore": 1e7,
+    **dict.fromkeys(["m", "million", "millions", "mil", "mill", "mio", "mln", "mn"], 1e6),
     **dict.fromkeys(["b", "bn", "billion"], 1e9),
 }
 NUMBER_WORDS = [*_COUNTS, *_FRACTIONS, *_SCALES, "hundred"]
 
 _COUNT_OF = {stem(word): count for word, count in _COUNTS.items()}
+_SCALE_OF = {stem(word): scale for word, scale in _SCALES.items()}
 _PERCENT = {"%", "percent", "pct", "per cent", "percent of"}
 _CURRENCY = {"€", "$", "£", "eur"}
 _OPENERS = {"-", *map(stem, ["minus", "negative", "hundred", "thousand", "million"])}
 _DECADES = {(float(age),) for age in range(20, 100, 10)}
 _ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4}
+_HOMOPHONES: dict[tuple[str, ...], str] = {
+    ("won",): "1",
+    ("to",): "2",
+    ("too",): "2",
+    ("for",): "4",
+}
 _ORDINAL_ENDINGS = {"st", "nd", "rd", "th"}
 
 
@@ -43,6 +52,7 @@ def in_digits(text: str) -> str:
 def read_numbers(terms: Sequence[Term]) -> list[Term]:
     read: list[Term] = []
     index = 0
+    terms = [_misheard(terms, at) for at in range(len(terms))]
     while index < len(terms):
         if (ordinal := _ordinal(terms, index)) or not _may_start(terms[index]):
             read.append(ordinal or terms[index])
@@ -57,6 +67,15 @@ def read_numbers(terms: Sequence[Term]) -> list[Term]:
             read.append(_number(spelling, quantity))
         index += cursor.taken if quantity else 1
     return read
+
+
+def _misheard(terms: Sequence[Term], index: int) -> Term:
+    """Dictation ends a sentence with "less than to" and "above for"."""
+    number = _HOMOPHONES.get(terms[index].stems)
+    is_object = role_at(terms, index - 1) in roles("THAN OVER UNDER AT_LEAST AT_MOST")
+    if number and is_object and role_at(terms, index + 1) in JOINTS:
+        return terms[index].but(role=Role.UNKNOWN, stems=(number,), guessed=True)
+    return terms[index]
 
 
 def _ordinal(terms: Sequence[Term], index: int) -> Term | None:
@@ -93,7 +112,7 @@ def _number(spelling: Sequence[Term], quantity: Quantity) -> Term:
         decade = (Bound(">=", quantity), Bound("<", Quantity((quantity.readings[0] + 10,))))
         return joined(spelling, Term(Role.TEST), bounds=decade)
     # "One" is more often a pronoun, and "third" an ordinal.
-    shy = spelling[0].stems[0] in {"one", *_FRACTIONS} and len(spelling) == 1
+    shy = spelling[0].stems[0] in {"one", "once", *_FRACTIONS} and len(spelling) == 1
     like = Term(Role.NUMBER, values=spelling[0].values, shy=shy)
     return joined(spelling, like, bounds=(Bound("=", quantity),))
 
@@ -113,9 +132,9 @@ class _Cursor:
         self._take(_CURRENCY)
         readings = self._digits() or self._words()
         is_fraction = bool(readings) and self._peek(-1) in _FRACTIONS and readings[0] < 1
-        if is_fraction and self._peek() == "of" and self._peek(1) in _SCALES:
+        if is_fraction and self._peek() == "of" and self._peek(1) in _SCALE_OF:
             self.taken += 1
-        scale = _SCALES.get(self._peek(), 1) if readings or len(self._peek()) > 4 else 1
+        scale = _SCALE_OF.get(self._peek(), 1) if readings or len(self._peek()) > 4 else 1
         if scale > 1:
             self.taken += 1
         elif not readings:
@@ -123,11 +142,12 @@ class _Cursor:
         percent = self._take(_PERCENT)
         if is_fraction and scale == 1 and not percent:
             readings, percent = (100 * readings[0],), True
+        unit = self._peek()
         self._take_unit()
         is_decade = self._peek() == "s" and readings[:1] in _DECADES
         if (is_decade or self._peek() == "+") and self._touches():
             self.taken += 1
-        return Quantity(tuple(sign * reading for reading in readings or (1,)), scale, percent)
+        return Quantity(tuple(sign * reading for reading in readings or (1,)), scale, percent, unit)
 
     def _peek(self, ahead: int = 0) -> str:
         index = self.taken + ahead

@@ -51,7 +51,7 @@ def read_ratios(terms: Sequence[Term], columns: Columns) -> list[Term]:
                 continue
         first = len(read) if is_operand else first
         read.append(term)
-    return _lone_covers(read, columns)
+    return _counted_covers(_lone_covers(read, columns))
 
 
 def _related(
@@ -62,7 +62,7 @@ def _related(
     if not between:
         return None
     link, ratio = between[-1], _find(first, second, columns)
-    said = [term for term in [*terms[:at], *between] if term.role not in _LINKS]
+    said = [t for t in [*terms[:at], *between] if t.role not in _LINKS | roles("UNKNOWN ROWS")]
     is_division = link.stems == ("over",) and len(between) == 1 and has_predicate
     is_comparison = link.role in _COMPARING and not is_division
     cover = next((term for term in between if term.role in _COVERING), None)
@@ -108,7 +108,8 @@ def _divides(between: Sequence[Term], is_known: bool) -> bool:
         return True
     amounts = [term for term in between if term.bounds]
     is_share = link.role is Role.OF and any(term.bounds[0].quantity.percent for term in amounts)
-    return is_share or (is_known and link.role in _LINKS | {Role.MUCH, Role.TEST})
+    is_linked = link.role in _LINKS | {Role.MUCH, Role.TEST} or link.stems == ("out", "of")
+    return is_share or (is_known and is_linked)
 
 
 def _find(first: Term, second: Term, columns: Columns) -> _Ratio | None:
@@ -139,6 +140,27 @@ def _covered(name: Term, cover: Term, inverse: bool) -> Term:
     return name.but(sayings=(Reason(name.attributes[0], "low" if fails else "high"),))
 
 
+def _counted_covers(terms: list[Term]) -> list[Term]:
+    """To cover something "only 1.8 times" is no praise: the figure speaks, and not the verb."""
+    read = list(terms)
+    for at, term in enumerate(terms):
+        figure = next((i for i in (at + 1, at + 2) if role_at(terms, i) is Role.NUMBER), None)
+        if figure is None or "cover" not in term.stems or not term.sayings:
+            continue
+        if term.sayings[0].op == "high":
+            read[at] = term.but(sayings=())
+        elif terms[figure].stems in {("once",), ("twic",)}:  # "It is not even covered once."
+            short = Bound("<", terms[figure].bounds[0].quantity)
+            read[figure] = terms[figure].but(role=Role.TEST, bounds=(short,), shy=False)
+    return read
+
+
+def _better_way(name: Term, columns: Columns) -> str | None:
+    """The healthy direction of the ratio that a name stands for, if it stands for one."""
+    specs = [columns[key].spec for key in name.attributes]
+    return specs[0].better if len(specs) == 1 and specs[0].ratio_of else None
+
+
 def _lone_covers(terms: list[Term], columns: Columns) -> list[Term]:
     """In "they cannot cover the interest", the ratio is the one that divides by interest."""
     cover = next((term for term in terms if term.role in _COVERING), None)
@@ -156,7 +178,9 @@ def _lone_covers(terms: list[Term], columns: Columns) -> list[Term]:
         if any(burden.attributes == (denominator,) for _, denominator in column.spec.ratio_of)
     ]
     place = sorted([cover, burden], key=lambda term: term.start)
-    if len(fitting) == 1:
+    if better := _better_way(burden, columns):  # "They cannot pay the interest from earnings."
+        name = _covered(joined(place, burden, negation=None), cover, inverse=better == "low")
+    elif len(fitting) == 1:
         name = _covered(joined(place, burden, attributes=tuple(fitting)), cover, inverse=False)
     else:
         name = joined(place, Term(Role.ABSENT))

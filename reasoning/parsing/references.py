@@ -8,7 +8,7 @@ from reasoning.parsing.columns import Column, Columns
 from reasoning.parsing.meaning import direction, interpret
 from reasoning.parsing.reading import Context, Doubt, Edit, Reading
 from reasoning.parsing.resolving import Point
-from reasoning.parsing.terms import CORRECTIONS, DEGREES, NO_SUBJECT, SIGNS, Role, roles
+from reasoning.parsing.terms import CORRECTIONS, DEGREES, NO_SUBJECT, SIGNS, Role, Term, roles
 from reasoning.reasons import Reason
 
 PLAUSIBLE_DISTANCE = 2
@@ -17,6 +17,8 @@ PLAUSIBLE_DISTANCE = 2
 
 def refer(said: Analysis, context: Context, cases: Cases, columns: Columns) -> Reading | None:
     points = [point for point in said.points if point.terms[0].role is not Role.NUMBER]
+    if not points:
+        return _refigured(said, context, columns)
     if len(points) != 1 or points[0].finding.clause.has(roles("UNKNOWN")):
         return None
     (point,) = points
@@ -24,20 +26,63 @@ def refer(said: Analysis, context: Context, cases: Cases, columns: Columns) -> R
     corrects = any(term.role in CORRECTIONS for term in said.terms)
     current = context.reasons[-1:] if corrects else context.reasons
     keys = point.candidates if subject else tuple(dict.fromkeys(r.attribute for r in current))
+    is_shown = {context.case, context.counter_example} <= cases.rows.keys()
+    if not subject and compares_cases(predicates, context):
+        keys = tuple(dict.fromkeys([*_asked_about(context, columns), *keys]))
     options = [
         r for key in keys for r in interpret(columns[key], subject or NO_SUBJECT, predicates)
     ]
-    is_comparison = [term.role for term in predicates] in ([Role.MORE], [Role.LESS])
-    if is_comparison and {context.case, context.counter_example} <= cases.rows.keys():
+    if compares_cases(predicates, context) and is_shown:
         true = [found for reason in options if (found := _compared(reason, context, cases))]
-        if not true and not subject and keys:
-            return Reading("clarify", doubts=(Doubt(point.quote(said.text), keys),), confidence=0.3)
-        return _offered(said, point, true, context) if point.sure or not subject else None
+        if subject:
+            return _offered(said, point, true, context) if point.sure else None
+        return _about_it(said, point, true, keys, context)
     is_measure = all(term.role in DEGREES | SIGNS | {Role.TEST} for term in predicates)
     if subject or point.sure or not is_measure:
         return None
     plausible = [reason for reason in options if _is_plausible(reason, columns[reason.attribute])]
     return _offered(said, point, plausible or options, context)
+
+
+def _refigured(said: Analysis, context: Context, columns: Columns) -> Reading | None:
+    """ "No, make that 2m" moves the latest threshold."""
+    is_correction = any(term.role in CORRECTIONS for term in said.terms)
+    if len(said.points) != 1 or not is_correction or not context.reasons:
+        return None
+    (point,), old = said.points, context.reasons[-1]
+    if not isinstance(old.value, float):
+        return None
+    number = columns[old.attribute].number(point.terms[0].bounds[0].quantity)
+    if number is None:
+        return None
+    new = Reason(old.attribute, old.op, number)
+    return Reading("argument", reasons=(new,), edit="replace", dropped=(old,), confidence=0.8)
+
+
+def compares_cases(predicates: Sequence[Term], context: Context) -> bool:
+    is_comparative = [term.role for term in predicates] in ([Role.MORE], [Role.LESS])
+    return is_comparative and context.counter_example is not None
+
+
+def _asked_about(context: Context, columns: Columns) -> tuple[str, ...]:
+    """The attributes whose direction Rebut has just asked for."""
+    doubt = context.doubt
+    if doubt is None or doubt.about != "reason" or doubt.options:
+        return ()
+    return tuple(key for key in doubt.candidates if key in columns)
+
+
+def _about_it(
+    said: Analysis, point: Point, true: Sequence[Reason], keys: tuple[str, ...], context: Context
+) -> Reading | None:
+    """With a question still open, "it" may be either thing, so nothing else is taken for it."""
+    if not keys:
+        return None
+    fitting = tuple(dict.fromkeys(reason.attribute for reason in true))
+    if true and (context.doubt is None or set(fitting) <= set(context.doubt.candidates)):
+        return _offered(said, point, true, context)
+    doubt = Doubt.between(point.quote(said.text), fitting or keys, tuple(true))
+    return Reading("clarify", doubts=(doubt,), edit="add", confidence=0.3)
 
 
 def _is_plausible(reason: Reason, column: Column) -> bool:

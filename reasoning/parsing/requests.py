@@ -7,7 +7,7 @@ from reasoning.parsing.phrases import PhraseBook, expand, word_list
 from reasoning.parsing.reading import Guess, Intent
 from reasoning.parsing.words import Word, stem, stems
 
-_CASE = "(one|case|example|company|firm|question|task|exercise|problem|row)"
+_CASE = "(one|entity|business|case|example|company|firm|question|task|exercise|problem|row)"
 
 # In order of precedence: "no idea, give me a hint" asks for a hint.
 REQUESTS: dict[Intent, str] = {
@@ -34,7 +34,12 @@ REQUESTS: dict[Intent, str] = {
         (what|which) (ratio|attribute|number|column|figure|indicator|one|thing)
         (should|do|to|matter), what am i (missing|overlooking|not seeing|looking for), give me push,
         am i close, what (did|do) i miss, what else, any ideas, throw me bone, narrow it down,
-        how (can|do) i improve, what is missing, get me started, some direction
+        how (can|do) i improve, what is missing, get me started, some direction,
+        (which|what) (ratio|attribute|number|column|figure|indicator|one|thing) is
+        (important|relevant|key|missing), get started, (where|what) to look, something to go on,
+        first step, starting point, lead me, walk me through, steer, prod, leg up, some pointers,
+        clue me in, (deserves|merits|needs|requires|warrants) attention, (which|what) area,
+        point out, direct (me|my attention), indication
     """,
     "exception": """
         exception, outlier, special case, mislabeled, mislabelled, anomaly, (label|data) is wrong
@@ -45,7 +50,11 @@ REQUESTS: dict[Intent, str] = {
         keep going, something (easier|harder|new|different),
         [i am] (done|finished) with this [case|one|company],
         (skip|done with|enough of|enough with|bored of|tired of) (this|it|that),
-        go (further|forward), (change|switch) {_CASE}, what is next, onward
+        go (further|forward), (change|switch) {_CASE}, what is next, onward,
+        (easier|harder|fresh) {_CASE},
+        (bring up|pull up|load|give me|show me|get|try|do|want) another,
+        (park|shelve|ditch|leave) this, (pass|go) to following, following,
+        (proceed|move|go|advance) [on] to (next|another), subsequent
     """,
     "dont_know": """
         [i] (do|did) not [really|even] (know|no|now), idk, dunno, dk, no (idea|clue|ideas),
@@ -57,7 +66,12 @@ REQUESTS: dict[Intent, str] = {
         (no|not) [any] (guess|thoughts), mystery, baffled, shrug, do not (get|understand|see),
         not know, hard to (say|tell), drawing blank, got nothing, blank, nothing comes to mind,
         you got me, stumped, your guess is as good as mine, too hard, confused,
-        not have [any] (idea|clue), wish i knew, not understand, i have nothing, no answer
+        not have [any] (idea|clue), wish i knew, not understand, i have nothing, no answer,
+        no (view|opinion|thoughts|explanation|theory), no have (idea|clue),
+        not (getting|having|have) [any] (idea|clue), (have|has) not idea, i no (know|understand),
+        not able to (tell|say|explain|find|understand|answer),
+        (can|could) not (form|offer|give|provide|identify|determine|think of),
+        (unable|at loss) to (form|offer|identify|answer), at loss
     """,
     "accept": """
         accept, submit, final answer, (i am|all) (done|finished), done, that is (it|all|final),
@@ -85,7 +99,9 @@ REQUESTS: dict[Intent, str] = {
         cool, nice, great, wow, awesome, brb, how are you, what is up, who are you,
         are you (bot|real), are you (human|robot|ai), joke, boring, bored, tired, hungry, coffee,
         weather, sorry, got it, i see, makes sense, oops, hmm, ugh, omg, wtf, fun,
-        you are (tough|funny|smart|stupid|dumb|annoying)
+        you are (tough|funny|smart|stupid|dumb|annoying),
+        (that|this|it) (helped|helps|was helpful|was useful),
+        thanks for (help|hint|tip|clue|advice), (good|nice|great|useful) (hint|tip|clue)
     """,
 }
 
@@ -99,17 +115,22 @@ COURSE_MATTERS = """
     (table|data|dataset) (is|are|looks|seems) (wrong|incorrect|off), (typo|error|mistake) in,
     student (number|id), password, login, log in, email, who (do|can|should) i, classmate, lesson,
     (cost|lose|get|earn|many|my) [me] (points|marks), memorize, memorise, by heart,
-    (in|for) (essay|report|project|paper)
+    (in|for) (essay|report|project|paper), (exam|test|quiz) (have|cover|include|ask|question),
+    in class, will we, do we (need|have) to, session, recording, recorded, zoom, tutorial,
+    coursework, handout, reading list, lab report
 """
 DEFINING = """
     define, definition, def, meaning, mean, explain, explanation, formula, stand for, describe,
     what [exactly|even] (is|are|does|do), what (hell|heck) is, wtf is, tell me [more] about,
-    remind me, (calculate|compute|calculation|measure|work out), never heard,
-    not (understand|get|familiar), not know what,
-    (idk|dunno|idea|clue|sure|forgot|forget|remember) what, (confused|unclear) about,
+    remind me (what|of|about|how), (tell me|know|ask|wondering) what,
+    (calculate|compute|calculation|measure|work out), never heard, not (understand|get|familiar),
+    not know what, (idk|dunno|idea|clue|sure|forgot|forget|remember) what, (confused|unclear) about,
     (info|information) (on|about), look up, clarify, what is, is what, help with, short for, = ?,
     (help me|to) understand, understand, teach me, wdym, signify, huh, what goes into, confused by,
-    how (do|can|to) [you|i|we] (get|find|obtain), come from
+    how (do|can|to) [you|i|we] (get|find|obtain), come from, (count|counts) as, interpret,
+    (is|are) included in, consist of, made up of, refer to, walk me through, calc, break down,
+    run me through, (want|wants) to say, what kind of thing, full form, what for is,
+    significance of
 """
 GENERALITIES = "always, ever, usually, generally, in general, necessarily, normally, automatically"
 THIS_CASE = "it, this, that, they, here, because, due to"
@@ -119,7 +140,7 @@ POLITE = """
     some, any, just, now, so, ok, okay, am, is, are, be, here, there, and, but, then, well, really,
     maybe, small, little, bit, quick, try, take, ready, honestly, tbh, sorry, all, at, very, much,
     again, too, oh, um, uh, man, bro, dude, kindly, case, open, start, time, totally, completely,
-    absolutely, bring
+    absolutely, bring, sir, madam, maam, dear
 """
 QUESTION_WORDS = frozenset({"why", "how", "what", "who", "where", "which", "when"})
 AUXILIARIES = frozenset(

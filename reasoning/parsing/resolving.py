@@ -20,6 +20,8 @@ FAR_OFF = 4
 NEIGHBOURS = 3
 """How many findings on either side may help to tell which attribute a word means."""
 
+_STANDSTILL = stems("flat stagnant stagnate stall")
+
 
 @dataclass(frozen=True, eq=False)
 class Point:
@@ -77,7 +79,10 @@ class Resolver:
         if len(subject.sayings) > 1 and not subject.attributes:
             return self._learned(finding, subject)
         keys, sure = self._named(finding) if finding.subject else self._implied(finding)
-        keys = self._narrowed(finding, keys, near, hinted)
+        is_each = (
+            sure and keys == subject.changes and self._is_each_cued(finding, keys, near, hinted)
+        )
+        keys = keys if is_each else self._narrowed(finding, keys, near, hinted)
         options = [
             reason
             for key in keys
@@ -92,7 +97,17 @@ class Resolver:
             ]
             is_far_off = any(distance(number) > FAR_OFF for number in numbers)
             sure &= not (finding.unsure or is_guess or is_far_off)
-        return Point(finding, keys, tuple(options), sure and len(keys) == 1 and bool(options))
+        return Point(
+            finding, keys, tuple(options), sure and (is_each or len(keys) == 1) and bool(options)
+        )
+
+    def _is_each_cued(
+        self, finding: Finding, keys: Sequence[str], near: Sequence[Finding], hinted: set[str]
+    ) -> bool:
+        """As in "it fell both last year and in the long run", with nothing else that they fit."""
+        own = {key for term in finding.nearby(6) for key in term.cues if term.role is not Role.NAME}
+        is_alone = not any(other.subject and other.predicates for other in near)
+        return is_alone and len(keys) > 1 and set(keys) <= own | hinted
 
     def _learned(self, finding: Finding, subject: Term) -> Point:
         if subject.negation:
@@ -123,7 +138,7 @@ class Resolver:
 
     def _speaks_of_change(self, subject: Term, predicate: Term) -> bool:
         """Sales cannot be negative or over 5%, but their growth can."""
-        if predicate.role in TRENDS:
+        if predicate.role in TRENDS or predicate.stems[-1] in _STANDSTILL:
             return True
         is_percent = any(bound.quantity.percent for bound in predicate.bounds)
         return bool(subject.attributes) and (is_percent or predicate.role in SIGNS)
@@ -147,9 +162,8 @@ class Resolver:
             return (), False
         if predicate.role is Role.VALUE:
             # A course's own words for its categories have other uses: "no energy", "trade war".
-            is_talk = (
-                predicate.negation is Role.NO or role_at(terms, finding.at + 1) is Role.UNKNOWN
-            )
+            is_talk = predicate.negation is Role.NO
+            is_talk |= role_at(terms, finding.at + 1) in roles("UNKNOWN ABSENT")
             return keys, not (is_talk and any(self._columns[key].spec.values for key in keys))
         if predicate.role is Role.TEST:
             if predicate.bounds[0].quantity.percent and role_at(terms, finding.at + 1) is Role.OF:
@@ -189,7 +203,7 @@ class Resolver:
             return keys
         subject, said = finding.subject or NO_SUBJECT, finding.predicates
         keys = keep([k for k in keys if all(can_describe(self._columns[k], p) for p in said)])
-        around = finding.nearby(6)
+        around = finding.nearby(8)
         keys = keep({key for term in around for key in term.cues} or hinted)
         words = set(content(subject.stems))
         for other in near:

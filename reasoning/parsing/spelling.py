@@ -6,7 +6,8 @@ from functools import cache, lru_cache
 from itertools import chain, groupby, pairwise
 
 from rapidfuzz import process
-from rapidfuzz.distance import OSA, Prefix
+from rapidfuzz.distance import OSA, LCSseq, Prefix
+from spacy.lang.en.stop_words import STOP_WORDS
 from spellchecker import SpellChecker
 
 from reasoning.parsing.english import NEGATIVE_PREFIXES
@@ -15,6 +16,7 @@ from reasoning.parsing.words import MAX_REMEMBERED_WORDS, Word, stem
 
 _KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm"
 LONGEST_WORD = 30
+MOST_PIECES = 4
 RARE = 100
 """A word seen fewer times in the dictionary's corpus ("hight") is more often a typo than meant."""
 
@@ -58,6 +60,9 @@ class Speller:
         self._by_opening: dict[str, list[str]] = defaultdict(list)
         for word in sorted(self._course):
             self._by_opening[word[:3]].append(word)
+        self._by_consonants: dict[str, list[str]] = defaultdict(list)
+        for word in sorted(grammar):
+            self._by_consonants[_consonants(word)].append(word)
         self._after: dict[str, set[str]] = defaultdict(set)
         self._before: dict[str, set[str]] = defaultdict(set)
         for left, right in self._pairs:
@@ -86,7 +91,7 @@ class Speller:
         if is_english(text) or len(text) < 3 or stem(text) in self._spelled:
             return related
         near = self._glued.get(stem(text)) or self._unstretched(text) or self._nearest(text)
-        near = near or self._inflected(text)
+        near = near or self._inflected(text) or self._with_vowels(text)
         if near in self._course:
             return near
         return related or self._in_full(text) or self._unglued(text) or near
@@ -98,19 +103,24 @@ class Speller:
         return longer[0] if longer and all(word.startswith(longer[0]) for word in longer) else None
 
     def _rejoined(self, words: Sequence[Word]) -> list[Word]:
-        """Turns "over time" into the course's "overtime"."""
+        """Turns "over time" into the course's "overtime", and "F F O" into "ffo"."""
         joined: list[Word] = []
         for word in words:
-            text = joined[-1].text + word.text if joined else ""
-            if (
-                text in self._course
-                and len(text) > 5
-                and (joined[-1].text, word.text) not in self._pairs
-            ):
-                joined[-1] = Word(text, stem(text), joined[-1].start, word.end, joined[-1].definite)
-            else:
-                joined.append(word)
+            joined.append(word)
+            for size in range(min(MOST_PIECES, len(joined)), 1, -1):
+                pieces = [each.text for each in joined[-size:]]
+                text = "".join(pieces)
+                if text in self._course and self._is_broken(pieces):
+                    first = joined[-size]
+                    joined[-size:] = [Word(text, stem(text), first.start, word.end, first.definite)]
+                    break
         return joined
+
+    def _is_broken(self, pieces: Sequence[str]) -> bool:
+        """Short words run together by chance, as "a" and "re" would, unless one is no word."""
+        length = sum(map(len, pieces))
+        has_scrap = any(len(piece) < 3 and piece not in STOP_WORDS for piece in pieces)
+        return (length > 5 or (length > 2 and has_scrap)) and tuple(pieces) not in self._pairs
 
     def _abbreviated(self, words: Sequence[Word]) -> list[Word]:
         """Turns "body mass index" into the course's "bmi"."""
@@ -146,6 +156,13 @@ class Speller:
         forms = ("".join(letter * min(count, most) for letter, count in runs) for most in (2, 1))
         return next((form for form in forms if stem(form) in self._spelled), None)
 
+    def _with_vowels(self, text: str) -> str | None:
+        """The word that "lqdty" or "lrg" is short for."""
+        alike = self._by_consonants.get(_consonants(text), ())
+        longer = [word for word in alike if LCSseq.similarity(text, word) == len(text)]
+        own = [word for word in longer if word in self._course]
+        return max(own or longer, key=lambda word: _frequencies().get(word, 0), default=None)
+
     def _inflected(self, text: str) -> str | None:
         """Forms such as "exceeding" are not listed, so a swapped or a stray letter is undone."""
         swapped = (
@@ -179,6 +196,10 @@ class Speller:
             if {left, right} <= self._known:
                 return f"{text[:cut]} {text[cut:]}"
         return None
+
+
+def _consonants(word: str) -> str:
+    return word[0] + "".join(letter for letter, _ in groupby(word[1:]) if letter not in "aeiou")
 
 
 def _is_likely_slip(typed: str, word: str, distance: float) -> bool:
@@ -221,7 +242,8 @@ _ENDINGS = {
     "",
     *word_list("""
         e s y r er ers rs or ed d es ing al ial ness ment ion ation ity ic ive ous ance ence ent ant
-        able ful ish ly ce cy t le ility ied ies ize ized ization led ling ler lers
+        able ful ish ly ce cy t le ility ied ies ize ized ization led ling ler lers ese an ean
+        ian
     """),
 }
 

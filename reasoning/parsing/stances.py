@@ -88,6 +88,9 @@ def _conceded(points: Sequence[Point], columns: Columns, is_good: bool | None) -
         deciding = points[turn:] if turn else [p for p in points if p not in suspects]
         is_good = next((health[point] for point in deciding if health[point] is not None), None)
     conceded = {p for p in suspects if is_good is not None and health[p] is (not is_good)}
+    if turn and points[turn + 1 :] and not any(point.candidates for point in points[:turn]):
+        is_apart = Role.AND not in points[turn + 1].finding.joints  # "Good though small, ROA high."
+        conceded |= {points[turn]} if is_apart and health[points[turn]] is None else set()
     if turn and any(point.sure for point in points[turn:]):
         # "They have cash, but ..." is not worth a question, and nothing that comes before
         # "but it is bad because ..." is a reason.

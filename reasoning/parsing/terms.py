@@ -132,6 +132,8 @@ class Quantity:
     """The usual one first: "1.500" is 1.5, or else 1500."""
     scale: float = 1
     percent: bool = False
+    unit: str = ""
+    """The word that followed it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -40,7 +40,13 @@ CONTRACTIONS = {
     "aint": "is not",
     "whats": "what is",
     "wat": "what",
-    "wut": "what",
+    **dict.fromkeys(["wut", "wht"], "what"),
+    "lrg": "large",
+    **dict.fromkeys(["wats", "whts"], "what is"),
+    **dict.fromkeys(["gd", "gud"], "good"),
+    "bd": "bad",
+    "smol": "small",
+    "anotha": "another",
     "thats": "that is",
     "theres": "there is",
     "im": "i am",
@@ -53,12 +59,13 @@ CONTRACTIONS = {
 }
 _UNINFLECTED = word_list("""
     goods years interesting interested during nothing does this plus news always thus whereas tops
-    mining concerning considering doubled tripled owing worrying
+    evening materials millions slides mining concerning considering doubled tripled owing worrying
 """)
 _IRREGULAR = {
     **{word: word for word in _UNINFLECTED},
     **dict.fromkeys(["rating", "ratings", "rated"], "rating"),
     "wives": "wife",
+    "teeth": "tooth",
     "owed": "owe",
     "made": "make",
     "paid": "pay",
