@@ -1,8 +1,8 @@
 from typing import TextIO
 
 from bot.exports.cells import row_writer, timestamp
+from bot.exports.sources import students_facts
 from dialogue.arguing.facts import ArgumentSent
-from storage.database import people, records
 from storage.database.connection import Session
 
 COLUMNS = (
@@ -21,19 +21,16 @@ COLUMNS = (
 
 async def write_attempts(session: Session, classroom_id: int, out: TextIO) -> None:
     """A row for each argument that a student sent."""
-    names = await people.student_names(session, classroom_id)
     write = row_writer(out)
     write(COLUMNS)
-    async for recorded in records.facts(session, ArgumentSent, classroom_id):
-        if recorded.person_id not in names:
-            continue
+    async for name, recorded in students_facts(session, ArgumentSent, classroom_id):
         sent = recorded.fact
         reasons = (
             f"{r.attribute} {r.op} {'' if r.value is None else r.value}" for r in sent.reasons
         )
         write(
             (
-                names[recorded.person_id],
+                name,
                 sent.case,
                 sent.text,
                 "" if sent.quality is None else round(sent.quality, 4),

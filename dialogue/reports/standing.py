@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, Self
+from zlib import crc32
 
 from pydantic import BaseModel, Field, TypeAdapter
 
@@ -54,6 +55,8 @@ class Standing(BaseModel):
     """It holds none of the student's own words."""
 
     arguments: int = 0
+    explained: int = 0
+    """Cases that would count toward an assignment."""
     given_up: int = 0
     hints: int = 0
     paragraphs: int = 0
@@ -68,6 +71,8 @@ class Standing(BaseModel):
     unread_in_a_row: int = 0
     faults: tuple[Fault, ...] = ()
     """Of the latest arguments."""
+    last_text: int | None = None
+    """A checksum of the latest argument's."""
     endings: tuple[Ending, ...] = ()
     """Of the latest cases."""
 
@@ -78,6 +83,7 @@ class Standing(BaseModel):
         *others, latest = sorted(parts, key=lambda part: part.last_active or 0)
         for other in others:
             latest.arguments += other.arguments
+            latest.explained += other.explained
             latest.given_up += other.given_up
             latest.hints += other.hints
             latest.paragraphs += other.paragraphs
@@ -87,6 +93,10 @@ class Standing(BaseModel):
     @property
     def mean_quality(self) -> float | None:
         return sum(self.accepted.values()) / len(self.accepted) if self.accepted else None
+
+    def is_disowned_by(self, fact: Fact) -> bool:
+        """Whether it takes back the latest argument, and not a later message left unscored."""
+        return isinstance(fact, Misread) and _checksum(fact.text) == self.last_text
 
     def take_in(self, fact: Fact, at: float) -> None:
         self.last_active = at
@@ -101,7 +111,8 @@ class Standing(BaseModel):
                 self.setbacks += 1
             case Unread():
                 self.unread_in_a_row = fact.in_a_row
-            case Misread():  # the fault was Rebut's
+            case Misread() if self.is_disowned_by(fact):
+                self.last_text = None
                 self.faults, self.setbacks = self.faults[:-1], max(self.setbacks - 1, 0)
             case HintTaken():
                 self.hints += 1
@@ -112,23 +123,31 @@ class Standing(BaseModel):
         self.case, self.best, self.setbacks, self.unread_in_a_row = case, 0, 0, 0
 
     def _argue(self, sent: ArgumentSent) -> None:
+        self.arguments += 1
+        self.faults = (*self.faults, _fault(sent))[-RECENT_ARGUMENTS:]
+        self.last_text = _checksum(sent.text)
+        if sent.case != self.case:  # in a group's round
+            return
         quality = sent.quality or 0
         enough = min(self.best + PROGRESS, sent.potential - NEARLY_THERE)
         advanced = quality >= enough and "no_better_than_chance" not in sent.problems
         self.setbacks = 0 if advanced else self.setbacks + 1
         self.best = max(self.best, quality)
-        self.arguments += 1
         self.unread_in_a_row = 0
-        self.faults = (*self.faults, _fault(sent))[-RECENT_ARGUMENTS:]
 
     def _close(self, closed: CaseClosed) -> None:
         if closed.outcome == "accepted":
             best = max(round(closed.quality, 4), self.accepted.get(closed.case, 0))
             self.accepted[closed.case] = best
+            self.explained += bool(closed.working) and not closed.repeat
         self.given_up += closed.outcome == "gave_up"
         if closed.outcome != "skipped" or self.setbacks:  # browsing is not giving up
             self.endings = (*self.endings, _ending(closed))[-RECENT_CASES:]
         self._turn_to("")
+
+
+def _checksum(text: str) -> int:
+    return crc32(text.encode(errors="replace"))
 
 
 def _fault(sent: ArgumentSent) -> Fault:

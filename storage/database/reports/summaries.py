@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, delete, event, func, insert, select, update
 from sqlmodel import col
 
-from dialogue.arguing.facts import ArgumentSent, Misread
+from dialogue.arguing.facts import ArgumentSent
 from dialogue.reports.standing import SUMMARISED, Standing, slips_in
 from storage.database.connection import Session
 from storage.database.reports.tables import SlipRow, StandingRow
@@ -45,10 +45,10 @@ def _take_in(
     disowned = []
     for record in records:
         fact = SUMMARISED[record.kind].model_validate(record.data)
+        if standing.is_disowned_by(fact):
+            disowned.append(record.id)
         standing.take_in(fact, record.at)
         slips += [whose | vars(slip) | {"record_id": record.id} for slip in slips_in(fact)]
-        if isinstance(fact, Misread):
-            disowned.append(record.id)
 
     stored = {"standing": standing.model_dump_json()}
     if len(rows) == 1:

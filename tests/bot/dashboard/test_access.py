@@ -1,6 +1,7 @@
 import asyncio
 import re
 
+import pytest
 from sqlalchemy import select
 from typer.testing import CliRunner
 
@@ -79,6 +80,7 @@ async def test_only_its_instructors_see_or_change_a_class(browser, school, credi
     assert await everything(school.hub) == before
 
 
+@pytest.mark.both_databases
 async def test_neither_a_get_nor_another_site_changes_anything(pages, prof, ana, school, finance):
     await pages.submits("/desk/open")
     await pages.submits("/assignments", cases="2", due="tomorrow", zone="Oslo")

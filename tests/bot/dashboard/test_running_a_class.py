@@ -1,9 +1,13 @@
 import csv
 
+import pytest
+
+from dialogue.learning.facts import Practised
 from dialogue.reports.standing import REASON
+from dialogue.wording import Wording
 from reasoning.reasons import Reason
 from storage.database.exam.tables import Sitting
-from storage.database.tables import ClassRow, Membership
+from storage.database.tables import ClassRow
 
 
 async def table(pages, name):
@@ -30,6 +34,24 @@ async def test_a_stuck_student_shows_with_the_reason(pages, ana, credit):
     assert "debt is over 9 million Read as debt over €9m. Not true: debt over €9m." in path
 
 
+async def test_mastery_and_the_gradebook_follow_real_work(pages, ana, school, finance):
+    subject = await school.hub.subjects.get(finance.course_version)
+    case, best = next(iter(subject.survey.best.items()))
+    for _ in range(2):
+        await ana.says(f"/case {case}")
+        await ana.says(Wording(subject.course).reasons(best.reasons))
+        await ana.presses("Accept")
+
+    (row,) = await table(pages, "gradebook")
+    assert (row["arguments"], row["cases_accepted"], row["cases_explained"]) == ("2", "1", "1")
+    assert float(row["mean_quality"]) == pytest.approx(best.quality, abs=0.001)
+    known = (await ana.facts(Practised))[-1].known
+    assert known
+    for concept, chance in known.items():
+        assert float(row[f"mastery: {concept}"]) == chance
+        assert f"learning, {chance:.0%}" in await pages.reads(f"/students/{ana.id}")
+
+
 async def test_students_words_stay_text_on_pages_and_in_tables(pages, ana, credit):
     await ana.says("/name =1+1 <i>x</i>")
     await ana.says(f"/case {a_case_without_much_debt(credit)}")
@@ -43,19 +65,23 @@ async def test_students_words_stay_text_on_pages_and_in_tables(pages, ana, credi
     assert (await table(pages, "gradebook"))[0]["student"] == "'=1+1 <i>x</i>"
 
 
-async def test_exam_scores_gain_and_erasure(pages, ana, school, finance):
+async def test_exam_scores_gain_and_erasure(pages, ana, school, finance, credit):
     bo = await school.student(finance, "Bo")
     papers = [(ana, "pretest", 4, 10), (ana, "final", 21, 30), (ana, "final", 27, 30)]
     async with school.hub.database.write() as session:
-        for student, kind, right, total in [*papers, (bo, "final", None, None)]:
+        for student, kind, right, total in [*papers, (bo, "final", 3, 30)]:
             whose = {"classroom_id": finance.id, "person_id": student.id}
             session.add(Sitting(**whose, kind=kind, cases=[], begun_at=0, right=right, total=total))
-        (await session.get_one(Membership, (finance.id, bo.id))).forgotten_at = 86_400
+    await bo.says(f"/case {a_case_without_much_debt(credit)}")
+    await bo.says("debt is high")
+    await bo.says("/forget")
+    await bo.presses("Erase everything")
 
     exam = await pages.reads("/exam")
     assert "Ana 40% 90% +30" in exam
     assert "0.50 normalised gain" in exam  # 30 points of the 60 that there were to gain
-    assert "Bo Erased data" in exam
+    assert f"Guest {bo.id} Erased data" in exam
+    assert "High debt" not in await pages.reads("/mistakes")
     hers, his = await table(pages, "gradebook")
     assert (hers["best_exam_percent"], hers["gain_points"], hers["data_erased"]) == (
         "90.0",
@@ -63,7 +89,8 @@ async def test_exam_scores_gain_and_erasure(pages, ana, school, finance):
         "",
     )
     assert (his["best_exam_percent"], his["exam_attempts"]) == ("", "1")
-    assert his["data_erased"] == "1970-01-02T00:00:00+00:00"
+    assert his["data_erased"] == "2027-01-15T08:00:00+00:00"
+    assert his["arguments"] == "0"
 
 
 async def test_the_desk_needs_no_telegram(pages, ana):

@@ -13,10 +13,13 @@ from storage.database.tables import PersonRow, RecordRow
 
 DAY = 86_400
 OPENED = CaseOpened(case="7")
+DISOWNED = Misread(case="7", text="My  WORDS")
 
 
-def argued(quality=None, **faults):
-    return ArgumentSent(case="7", text="…", reasons=(), quality=quality, potential=0.98, **faults)
+def argued(quality=None, case="7", **faults):
+    return ArgumentSent(
+        case=case, text="My  WORDS", reasons=(), quality=quality, potential=0.98, **faults
+    )
 
 
 def false(op=">", value=1.0):
@@ -39,7 +42,13 @@ def closed(outcome="accepted", quality=0.95, case="7", **hinted):
         ([OPENED, *[argued(0.6)] * 4, argued(0.9)], 0, []),
         ([OPENED, *[argued(0.97)] * 5], 0, []),
         ([OPENED, false(), closed("skipped")] * 3, 0, ["False reasons", "Giving up"]),
-        ([OPENED, *[false(), Misread(case="7", text="…")] * 3], 0, []),
+        ([OPENED, *[false(), DISOWNED] * 3], 0, []),
+        (
+            [OPENED, *[false(), Misread(case="7", text="a later message")] * 3],
+            0,
+            ["Stuck", "False reasons"],
+        ),
+        ([OPENED, *[argued(0.6, case="a group's")] * 4], 0, []),
         ([OPENED, Unread(case="7", text="…", in_a_row=2)], 0, ["Not understood"]),
         ([OPENED, closed("skipped")] * 4, 0, []),
         ([closed("gave_up")] * 2, 0, ["Giving up"]),
@@ -70,9 +79,10 @@ async def record(school, classroom, chat, *facts):
             session.add(RecordRow(**place, **stored, person_id=chat.id, at=school.now))
 
 
+@pytest.mark.both_databases
 async def test_slips_rank_by_students_and_spare_the_misread(school, finance):
     ana, bo = [await school.student(finance, name) for name in ("Ana", "Bo")]
-    disowned = false("<"), Misread(case="7", text="Not  LOW")
+    disowned = false("<"), DISOWNED
     await record(school, finance, ana, false(">", 2.0), *[false("low", None)] * 3)
     await record(school, finance, bo, false(">=", 3.0), *disowned)
     await record(school, finance, await school.instructor(finance), false("<"))
@@ -84,14 +94,15 @@ async def test_slips_rank_by_students_and_spare_the_misread(school, finance):
     assert [(each.worded(words), each.students, each.times) for each in found] == [
         ("High debt", 2, 2),
         ("Low debt", 1, 3),
-        ("not low", 1, 1),
+        ("my words", 1, 1),
     ]
 
 
+@pytest.mark.both_databases
 async def test_summaries_survive_a_merge_and_equal_a_rebuild(school, finance):
     ana, twin = [await school.student(finance, name) for name in ("Ana", "Ana's laptop")]
     await record(school, finance, ana, OPENED, false(), closed(quality=0.9), closed(quality=0.5))
-    await record(school, finance, twin, false(), Misread(case="7", text="no"), closed(case="8"))
+    await record(school, finance, twin, false(), DISOWNED, closed(case="8"))
     async with school.hub.database.write() as session:
         rows = [await session.get_one(PersonRow, chat.id) for chat in (ana, twin)]
         await merging.merge(session, *rows, school.hub.demo)
