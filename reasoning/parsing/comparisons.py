@@ -99,6 +99,13 @@ def _plus(terms: Sequence[Term]) -> list[Term]:
     return [*_inclusive(terms[:2]), terms[2]] if is_plus else list(terms)
 
 
+def _onwards(terms: Sequence[Term]) -> list[Term]:
+    """As in "4 and up", but not "4 and rising"."""
+    if terms[-2].stems not in {("up",), ("upward",), ("down",)}:
+        return list(terms)
+    return [*_test(terms[:-1], ">=" if terms[-2].role is Role.RISE else "<="), terms[-1]]
+
+
 def _disowned(terms: Sequence[Term]) -> list[Term]:
     """As in "it's not that the debt is high"."""
     return [terms[0].but(role=Role.INSTEAD), terms[-1]]
@@ -115,6 +122,20 @@ def _enough(terms: Sequence[Term]) -> list[Term]:
 def _wished(terms: Sequence[Term]) -> list[Term]:
     """What should be higher is low."""
     return [joined(terms, Term(Role.LOW if terms[-1].role is Role.MORE else Role.HIGH))]
+
+
+def _beyond_the_norm(terms: Sequence[Term]) -> list[Term]:
+    """What is below the healthy level is low."""
+    if terms[-1].label:
+        return list(terms)
+    return [joined(terms, Term(Role.HIGH if terms[0].role is Role.OVER else Role.LOW))]
+
+
+def _share_first(terms: Sequence[Term]) -> list[Term]:
+    """ "Half of the income is rent" says that rent is half of the income."""
+    if not terms[0].bounds[0].quantity.percent:
+        return list(terms)
+    return [terms[-1], *terms[:3]]
 
 
 def _statistic(terms: Sequence[Term]) -> list[Term]:
@@ -174,7 +195,8 @@ _PASSES = [
     _book(
         {
             f"{_SIDE} {_THAN} [OF] NUMBER, (HIGH|LOW) THAN NUMBER": _strict,
-            "(MORE|LESS) UNKNOWN NUMBER": _strict,
+            f"{_SIDE} [THAN] (UNKNOWN|GOOD|FAIR|MIDDLE) [OF] NUMBER": _strict,
+            "(OVER|UNDER) [IS] (GOOD|FAIR)": _beyond_the_norm,
             "(MORE|LESS) (NAME|PART) [UNKNOWN] (THAN|THEN) NUMBER": _strict,
             "(OVER|UNDER) NAME OF NUMBER": _strict,
             f"{_SIDE} {_THAN} (OR|AND) (EQUAL|IN) [TO|THAN] NUMBER": _inclusive,
@@ -194,6 +216,7 @@ _PASSES = [
             "NUMBER (OVER|UNDER|AT_LEAST|AT_MOST) (NAME|PART)": _mirrored,
             "EQUAL [TO] NUMBER": _equal,
             "NUMBER (AT_LEAST|AT_MOST)": _inclusive,
+            "NUMBER [UNIT] (AND|OR) (RISE|FALL) (STOP|COMMA|SO|IS|HAVE|LIKELY)": _onwards,
             "NUMBER AND (STOP|COMMA|SO)": _plus,
             "ONLY NUMBER": _only,
             "NOT NUMBER": _short_of,
@@ -202,6 +225,7 @@ _PASSES = [
     _book(
         {
             "(THAN|RELATIVE) [IN] (NOUN|VALUE|WITH|NOT|BECAUSE)": _baseline,
+            "(NUMBER|TEST) OF NAME IS NAME": _share_first,
             "THAN (HIGH|LOW|GOOD|BAD|CLASS|UNKNOWN)": _baseline,
             "(NUMBER|TEST) [OF] ROWS, (NUMBER|TEST) LIKELY": _share_of_cases,
             "(NUMBER|TEST) OF (NOUN|UNKNOWN|VALUE|CLASS)": _share_of_cases,

@@ -49,7 +49,8 @@ ROLES: dict[Role, str] = {
         leaving aside, setting aside, i grant, conceding, even (in|for|among)
     """,
     Role.INSTEAD: """
-        instead of, rather than, in place of, not (because|due to|about), nothing to do with
+        instead of, rather than, in place of, not (because|due to|about), nothing to do with,
+        not that (they|it|there)
     """,
     Role.UNLIKE: "unlike, as opposed to",
     Role.DROP: """
@@ -75,7 +76,7 @@ ROLES: dict[Role, str] = {
     """,
     Role.UNDER: """
         <, below, under, beneath, south of, sub, (fall|fall far) short of, shy of, before,
-        minor (of|than), lag [behind], trail, underneath
+        minor (of|than), lag [behind], trail, underneath, fall under
     """,
     Role.AT_LEAST: ">=, at least, atleast, minimum, min, reach, starting (at|from), get to, hit",
     Role.AT_MOST: """
@@ -98,8 +99,7 @@ ROLES: dict[Role, str] = {
     Role.UNCOVER: """
         (can not|could not|not able to|unable to|not enough to) [even] (pay|meet|service|cover),
         (can barely|can hardly|just enough to|barely enough to|struggle to|struggle
-        with|trouble|hard to) (pay|meet|service|cover),
-        (can barely|can hardly|barely|hardly) (pay|meet|service)
+        with|trouble|hard to) (pay|meet|service|cover)
     """,
     Role.UNIT: """
         %, percent, per cent, pct, percentage points, points, pp, pts, €, $, £, eur, euro, dollars,
@@ -110,7 +110,8 @@ ROLES: dict[Role, str] = {
         not, nit, not (like|as if) (they|it|there), never, neither, non, far from, nowhere near,
         anything but, !=, <>, fail to, other than, not (exactly|at all|even), nothing close to,
         not [even] close to, outside [of], by no means, in no (way|sense),
-        not by any (means|stretch), not in (least|slightest), not remotely
+        not by any (means|stretch), not in (least|slightest), not remotely, i doubt,
+        (nobody|no one) would (call|say)
     """,
     Role.NO: """
         no, none, without, w / o, nothing, nil, absence of, absent, free of, not (have|has|had),
@@ -141,7 +142,7 @@ ROLES: dict[Role, str] = {
         is, are, was, were, be, been, being, am, r, seem, look, appear, remain, stay, become,
         became, stand at, sit at, amount to, come (to|in at), make up, account for, represent, go,
         goes, went, gone, feel, keep, kept, turn, lie, constitute, comprise, strike me as, prove,
-        end up, fall into, deemed, regarded as, classed as
+        end up, fall into, deemed, regarded as, classed as, going
     """,
     Role.HAVE: """
         have, has, had, got, get, hold, carry, show, own, possess, contain, generate, make, pay,
@@ -205,7 +206,8 @@ ROLES: dict[Role, str] = {
         thingie, stuff like that, line item, netto, or not, wise, af, bro, dude, guys,
         we [never|not|did not|have not] cover, more like, as per me, according to me, jaja, jajaja,
         haha, hahaha, hehe, lmao, xd, sir, madam, maam, na, yaar, bruh, fr, as regards, regarding,
-        with regard to, in terms of, in respect of, when it comes to
+        with regard to, in terms of, in respect of, when it comes to, (can|could) not believe [how],
+        no secret, can not help
     """,
 }
 
@@ -217,8 +219,8 @@ LOOSE_ROLES: dict[Role, str] = {
     Role.LOW: "short, brief, shallow, narrow, dim, dark, quiet, infrequent, rare, lean",
     Role.MORE: "deeper, thicker, wider, taller, brighter, louder, denser",
     Role.LESS: "shallower, narrower, dimmer, darker, lighter",
-    Role.GOOD: "ideal, sweet",
-    Role.BAD: "stressed",
+    Role.GOOD: "ideal, sweet, efficient, efficiently",
+    Role.BAD: "stressed, inefficient, inefficiently",
     Role.FILLER: """
         base, cushion, buffer, burden, performance, profile, picture, metric, indicator, measure,
         reading, magnitude, volume, extent, scale, sum, item, multiple, charge, principal, annual,

@@ -222,4 +222,5 @@ def _host(
         return after  # "A red or blue cap."
     if before and suits(before) and not (is_conclusion and predicate.role is Role.NUMBER):
         return before
-    return after if after and after.is_bare and suits(after) else None
+    is_open = after and after.is_bare and after.subject and not after.subject.negation
+    return after if is_open and suits(after) else None

@@ -58,12 +58,14 @@ def _is_one_name(points: Sequence[Point]) -> bool:
     return len(points) == 1 and points[0].finding.is_bare and points[0].terms[0].role is Role.NAME
 
 
-def request(said: Analysis, noun: str) -> Reading | None:
-    """`noun` is the course's word for a case, as in "show me company 12"."""
-    texts = [word.text for word in said.words if word.text not in _ASKING]
-    if len(texts) == 2 and texts[0] in {"case", noun} and texts[1].isdigit():
+def request(said: Analysis) -> Reading | None:
+    # Whatever the course calls a case, a request calls it that: "show me penguin 12".
+    nouns = {term.start for term in said.terms if term.role is Role.NOUN}
+    words = [word.respelled("case")[0] if word.start in nouns else word for word in said.words]
+    texts = [word.text for word in words if word.text not in _ASKING]
+    if len(texts) == 2 and texts[0] == "case" and texts[1].isdigit():
         return Reading("next", case=texts[1])
-    best = next(iter(requests.guess(said.words)), Guess("unread", 0))
+    best = next(iter(requests.guess(words)), Guess("unread", 0))
     is_argued = any(said.weighed.arguments)
     if best.confidence == 1 and not is_argued:
         return Reading(best.intent)
@@ -73,7 +75,10 @@ def request(said: Analysis, noun: str) -> Reading | None:
     if is_argued:
         return None
     is_naming = said.weighed.doubts or said.weighed.withdrawn
-    if best.confidence >= requests.SURE and not (is_naming and best.intent in _YIELDING):
+    is_outweighed = (is_naming and best.intent in _YIELDING) or (
+        best.intent == "next" and _is_open_question(said.words)
+    )
+    if best.confidence >= requests.SURE and not is_outweighed:
         return Reading(best.intent, confidence=best.confidence)
     return Reading("question", confidence=0.7) if _is_open_question(said.words) else None
 

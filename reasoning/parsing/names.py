@@ -6,6 +6,7 @@ from itertools import pairwise
 from reasoning.parsing.columns import Columns
 from reasoning.parsing.dictionary import content
 from reasoning.parsing.lexicon import Lexicon
+from reasoning.parsing.numbers import may_be_number
 from reasoning.parsing.terms import (
     ADJECTIVES,
     JOINTS,
@@ -73,12 +74,7 @@ def settle_names(merged: Sequence[Term], lexicon: Lexicon) -> list[Term]:
 def _in_use(terms: Sequence[Term], index: int, lexicon: Lexicon) -> Term:
     """A name may be an ordinary word ("I'd tie it to"), and an ordinary word part of a name."""
     term, before = terms[index], terms[max(index - 1, 0)]
-    opening = tuple(stem for each in terms[max(index - 3, 0) : index] for stem in each.stems)
-    is_mine = "my" in opening[-2:] and (before.stems == ("my",) or before.role in _BEFORE_MINE)
-    is_own = (is_mine and not term.definite and opening[-1] not in _OPINIONS) or (
-        ("i", "have") in pairwise(opening)
-    )
-    if term.role is Role.NAME and is_own and role_at(terms, index + 1) is not Role.FILLER:
+    if term.role is Role.NAME and _is_the_students(terms, index):
         return joined([term], Term(Role.ABSENT))  # The student's debt is not the case's.
     if term.role is Role.NAME and len(term.stems) == 1:
         is_verb = before.stems in _SPEAKERS and not term.definite and not term.sayings
@@ -107,6 +103,19 @@ def _in_use(terms: Sequence[Term], index: int, lexicon: Lexicon) -> Term:
     return term
 
 
+def _is_the_students(terms: Sequence[Term], index: int) -> bool:
+    """As in "my student debt" and "I have no cash", but not "my guess debt is high"."""
+    before = [stem for each in terms[max(index - 4, 0) : index] for stem in each.stems]
+    if any(term.stems == ("myself",) for term in terms[index + 1 : index + 2]):
+        return True
+    if terms[index].definite or role_at(terms, index + 1) is Role.FILLER:
+        return False
+    if before[-2:-1] == ["my"]:
+        return terms[index - 1].role in _BEFORE_MINE and before[-1] not in _OPINIONS
+    is_had = ("i", "have") in pairwise(before) and not {"to", "say", "think"} & set(before)
+    return before[-1:] == ["my"] or before[-3:] == ["i", "am", "in"] or is_had
+
+
 def _is_a_score_of_something(terms: Sequence[Term], index: int) -> bool:
     """As in "a high rating for schools" and "housing is rated 1", where no class is meant."""
     around = [role_at(terms, index + step) for step in (-2, -1, 1, 2)]
@@ -123,6 +132,8 @@ def _is_piece(term: Term) -> bool:
 
 def _window(terms: Sequence[Term], start: int) -> list[Term]:
     window: list[Term] = []
+    if start and terms[start].stems == ("time",) and may_be_number(terms[start - 1]):
+        return window  # "Three times the speed" multiplies.
     for term in terms[start : start + LONGEST_NAME]:
         if term.sayings or term.role in JOINTS:
             break

@@ -16,7 +16,7 @@ _ONES = word_list("""
 """)
 _TENS = word_list("twenty thirty forty fifty sixty seventy eighty ninety")
 _COUNTS = {word: count for count, word in enumerate(_ONES)}
-_COUNTS |= {"once": 1, "twice": 2, "double": 2, "triple": 3}
+_COUNTS |= {"once": 1, "twice": 2, "couple": 2, "double": 2, "triple": 3}
 _COUNTS |= {word: 10 * count for count, word in enumerate(_TENS, start=2)}
 _FRACTIONS = {"half": 1 / 2, "third": 1 / 3, "quarter": 1 / 4, "fifth": 1 / 5, "tenth": 1 / 10}
 _SCALES = {
@@ -32,7 +32,7 @@ _COUNT_OF = {stem(word): count for word, count in _COUNTS.items()}
 _SCALE_OF = {stem(word): scale for word, scale in _SCALES.items()}
 _PERCENT = {"%", "percent", "pct", "per cent", "percent of"}
 _CURRENCY = {"€", "$", "£", "eur"}
-_OPENERS = {"-", *map(stem, ["minus", "negative", "hundred", "thousand", "million"])}
+_OPENERS = {"-", *map(stem, ["minus", "negative", "point", "hundred", "thousand", "million"])}
 _DECADES = {(float(age),) for age in range(20, 100, 10)}
 _ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4}
 _HOMOPHONES: dict[tuple[str, ...], str] = {
@@ -54,7 +54,7 @@ def read_numbers(terms: Sequence[Term]) -> list[Term]:
     index = 0
     terms = [_misheard(terms, at) for at in range(len(terms))]
     while index < len(terms):
-        if (ordinal := _ordinal(terms, index)) or not _may_start(terms[index]):
+        if (ordinal := _ordinal(terms, index)) or not may_be_number(terms[index]):
             read.append(ordinal or terms[index])
             index += 1
             continue
@@ -92,7 +92,7 @@ def _ordinal(terms: Sequence[Term], index: int) -> Term | None:
     return term.but(role=Role.NUMBER, bounds=(Bound("=", Quantity((count,))),), shy=True)
 
 
-def _may_start(term: Term) -> bool:
+def may_be_number(term: Term) -> bool:
     word = term.stems[0]
     if term.role is Role.NAME or len(term.stems) > 1 or (term.values and word in _FRACTIONS):
         return False
@@ -112,7 +112,7 @@ def _number(spelling: Sequence[Term], quantity: Quantity) -> Term:
         decade = (Bound(">=", quantity), Bound("<", Quantity((quantity.readings[0] + 10,))))
         return joined(spelling, Term(Role.TEST), bounds=decade)
     # "One" is more often a pronoun, and "third" an ordinal.
-    shy = spelling[0].stems[0] in {"one", "once", *_FRACTIONS} and len(spelling) == 1
+    shy = spelling[0].stems[0] in {"one", "once", "couple", *_FRACTIONS} and len(spelling) == 1
     like = Term(Role.NUMBER, values=spelling[0].values, shy=shy)
     return joined(spelling, like, bounds=(Bound("=", quantity),))
 
@@ -191,13 +191,16 @@ class _Cursor:
         return _readings(text.replace(" ", ""))
 
     def _words(self) -> tuple[float, ...]:
-        count = self._below_hundred()
+        count: float | None = self._below_hundred()
         if self._peek() == stem("hundred"):
             self.taken += 1
             count = (count or 1) * 100 + (self._below_hundred() or 0)
-        if count is not None and self._peek() == "point" and self._peek(1) in _COUNT_OF:
-            count += _COUNT_OF[self._peek(1)] / 10
-            self.taken += 2
+        if self._peek() == "point" and self._peek(1) in _COUNT_OF:
+            self.taken += 1
+            digits = ""
+            while (digit := self._below_hundred()) is not None:
+                digits += str(digit)
+            count = (count or 0) + float(f".{digits}")
         elif count is not None and (self._peek(), self._peek(1)) == ("and", "half"):
             self.taken += 2
             return (count + 0.5,)
@@ -206,7 +209,7 @@ class _Cursor:
             count = (count or 1) * fraction
         return () if count is None else (count,)
 
-    def _below_hundred(self) -> float | None:
+    def _below_hundred(self) -> int | None:
         count = _COUNT_OF.get(self._peek())
         if count is not None:
             self.taken += 1

@@ -40,7 +40,7 @@ class Parser:
         return (
             intents.definition(said)
             or answer(said, context, columns)
-            or intents.request(said, self._course.spec.noun)
+            or intents.request(said)
             or refer(said, context, self._course.cases, columns)
             or self._argument(said, context)
         )

@@ -20,10 +20,11 @@ QUALITIES: dict[Role, str] = {
         gargantuan, mammoth, monumental, mountainous, towering, whopping, stratospheric, pronounced,
         inordinate, disproportionate, outrageous, obscene, overblown, swollen, bulging, chunky,
         beefy, heightened, lofty, prodigious, copious, onerous, burdensome, oppressive,
-        eye watering, mind boggling, maxed out, off scale, at (top|high end|upper end),
+        eye watering, mind boggling, maxed out, off scale, at (high|upper) end,
         on (higher|large|big|heavy) side, handsome, lavish, bumper, jumbo, titanic,
         as high as it gets, over limit, (top|upper) (quartile|decile), meaningful, notable,
-        appreciable, noticeable, exaggerated, material
+        appreciable, noticeable, exaggerated, material, ridiculous, absurd, ludicrous, wild, nuts,
+        bonkers, unreal, overflowing, for days, stacked, mad, monster, above where it should be
     """,
     Role.LOW: f"""
         low, lowest, lo, small, smallest, tiny, minimal, minuscule, miniscule, minor, negligible,
@@ -38,11 +39,12 @@ QUALITIES: dict[Role, str] = {
         (practically|almost|basically|virtually) nil, could be (higher|bigger|larger),
         could not be (lower|smaller), light, measly, skimpy, sparse, subdued, muted, teeny, wee,
         trivial, trifling, scanty, slender, diminutive, deficient, wafer thin, paper thin, drained,
-        exhausted, evaporated, vanished, nowhere to be (seen|found), at (bottom|low end|lower end),
+        exhausted, evaporated, vanished, nowhere to be (seen|found), at (low|lower) end,
         on (lower|small|thin|light) side, (on|through) floor, pittance, pocket change, laughable,
         pitiful, as low as it gets, (bottom|lowest) (quartile|decile), run dry, bone dry,
         hardly there, immaterial, inconsiderable, inconsequential, (is|are|remain|well) contained,
-        restrained, de minimis, nominal amount
+        restrained, de minimis, nominal amount, zilch, nada, micro, that is nothing,
+        below where it should be
     """,
     Role.MUCH: f"""
         much, many, lot, lots, plenty, plentiful, tons, tonnes, loads, heaps, piles, mountain,
@@ -55,7 +57,7 @@ QUALITIES: dict[Role, str] = {
         up to (eyes|eyeballs|ears|neck) in, (awash|flooded|riddled|laden) (with|in), oodles,
         masses of, truckload, wealth of, galore, glut, overload, chock full of, lion share,
         (reliance|dependence|reliant|dependent) on, rely on, heavy on, to spare, hoard,
-        preponderance of
+        preponderance of, lotta, lotsa, buckets of, bags of
     """,
     Role.LITTLE: """
         little, few, barely, hardly, scarcely, (barely|hardly|scarcely) (any|anything), lack,
@@ -82,7 +84,7 @@ QUALITIES: dict[Role, str] = {
         impeccable, encouraging, promising, pleasing, sturdy, resilient, rock solid, first rate,
         top tier, top class, world class, stunning, on point, best in class, above par,
         top of class, up to (mark|scratch|standard), upto mark, prudent, beneficial, advantageous,
-        creditable, laudable
+        creditable, laudable, is fire, on fire, slaps, banging, elite, dope
     """,
     Role.BAD: """
         bad, poor, weak, terrible, awful, horrible, horrendous, dreadful, lousy, unhealthy, dismal,
@@ -103,7 +105,8 @@ QUALITIES: dict[Role, str] = {
         nothing (special|great|to write home about|to brag about), (eat|eating) (them|it) alive,
         (weigh|drag|pull) (them|it) down, (sink|choke|strangle|crush|hurt|drown) (them|it),
         cause for concern, (no|little) room for error, weakness, weak (spot|point), worst in class,
-        adverse, impaired, unsatisfying, deleterious, detrimental, imprudent, constrained
+        adverse, impaired, deleterious, detrimental, imprudent, constrained, cooked, toast, screwed,
+        busted, wack, dumpster fire, train wreck, dogshit, sus
     """,
     Role.FAIR: "ok, okay, fine, alright, decent, acceptable, reasonable, adequate, satisfactory",
     Role.BETTER: "better, improve, improvement, stronger, healthier, recover, strengthen",
@@ -127,7 +130,8 @@ QUALITIES: dict[Role, str] = {
         nosedive, dive, halved, tumble, compress, (head|go|went|trend) south, downhill,
         less and less, (take|took|taken) (hit|dive|beating), downturn, downtick, crater, shrivel,
         (get|got|is|was|are|were|being|been) squeezed, (fall|drop) off cliff, contract, contraction,
-        retreat, recede, sag, wane, shrivel up, descend, descent, degrowth, lessen, regress
+        retreat, recede, sag, wane, shrivel up, descend, descent, degrowth, lessen, regress,
+        erosion, compression, shrinkage, slowdown, (go|goes|went|gone) off cliff
     """,
     Role.IRRELEVANT: """
         irrelevant, unimportant, not [really|even] (matter|count|important|relevant|needed),

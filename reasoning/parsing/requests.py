@@ -5,9 +5,9 @@ from functools import cache
 
 from reasoning.parsing.phrases import PhraseBook, expand, word_list
 from reasoning.parsing.reading import Guess, Intent
-from reasoning.parsing.words import Word, stem, stems
+from reasoning.parsing.words import Word, stems
 
-_CASE = "(one|entity|business|case|example|company|firm|question|task|exercise|problem|row)"
+_CASE = "(one|case|example|challenge|question|task|exercise|problem|row)"
 
 # In order of precedence: "no idea, give me a hint" asks for a hint.
 REQUESTS: dict[Intent, str] = {
@@ -39,7 +39,9 @@ REQUESTS: dict[Intent, str] = {
         (important|relevant|key|missing), get started, (where|what) to look, something to go on,
         first step, starting point, lead me, walk me through, steer, prod, leg up, some pointers,
         clue me in, (deserves|merits|needs|requires|warrants) attention, (which|what) area,
-        point out, direct (me|my attention), indication
+        point out, direct (me|my attention), indication, doing wrong, something to work with,
+        what would you (look|check|pick|choose|say), (tell|give|show) me answer, what is answer,
+        on right track, am i warm, getting warm
     """,
     "exception": """
         exception, outlier, special case, mislabeled, mislabelled, anomaly, (label|data) is wrong
@@ -48,7 +50,7 @@ REQUESTS: dict[Intent, str] = {
         next, nxt, skip, pass, (next|another|other|new|different|following) {_CASE}, another,
         one more, move on, moving on, go on, carry on, continue, proceed, something else,
         keep going, something (easier|harder|new|different),
-        [i am] (done|finished) with this [case|one|company],
+        [i am] (done|finished) with this [case|one],
         (skip|done with|enough of|enough with|bored of|tired of) (this|it|that),
         go (further|forward), (change|switch) {_CASE}, what is next, onward,
         (easier|harder|fresh) {_CASE},
@@ -71,7 +73,10 @@ REQUESTS: dict[Intent, str] = {
         not (getting|having|have) [any] (idea|clue), (have|has) not idea, i no (know|understand),
         not able to (tell|say|explain|find|understand|answer),
         (can|could) not (form|offer|give|provide|identify|determine|think of),
-        (unable|at loss) to (form|offer|identify|answer), at loss
+        (unable|at loss) to (form|offer|identify|answer), at loss,
+        nothing (stands|jumps|sticks) out, your guess is better, (can|could) not work (it|this) out,
+        (makes|make) no sense, not make sense, no sense, mind is blank, over my head, beyond me,
+        no freaking (idea|clue), search me
     """,
     "accept": """
         accept, submit, final answer, (i am|all) (done|finished), done, that is (it|all|final),
@@ -101,7 +106,8 @@ REQUESTS: dict[Intent, str] = {
         weather, sorry, got it, i see, makes sense, oops, hmm, ugh, omg, wtf, fun,
         you are (tough|funny|smart|stupid|dumb|annoying),
         (that|this|it) (helped|helps|was helpful|was useful),
-        thanks for (help|hint|tip|clue|advice), (good|nice|great|useful) (hint|tip|clue)
+        thanks for (help|hint|tip|clue|advice), (good|nice|great|useful) (hint|tip|clue), next time,
+        another (day|time)
     """,
 }
 
@@ -117,7 +123,7 @@ COURSE_MATTERS = """
     (cost|lose|get|earn|many|my) [me] (points|marks), memorize, memorise, by heart,
     (in|for) (essay|report|project|paper), (exam|test|quiz) (have|cover|include|ask|question),
     in class, will we, do we (need|have) to, session, recording, recorded, zoom, tutorial,
-    coursework, handout, reading list, lab report
+    coursework, handout, reading list, lab report, next (quiz|test|exam|seminar)
 """
 DEFINING = """
     define, definition, def, meaning, mean, explain, explanation, formula, stand for, describe,
@@ -130,7 +136,8 @@ DEFINING = """
     how (do|can|to) [you|i|we] (get|find|obtain), come from, (count|counts) as, interpret,
     (is|are) included in, consist of, made up of, refer to, walk me through, calc, break down,
     run me through, (want|wants) to say, what kind of thing, full form, what for is,
-    significance of
+    significance of, eli5, how (do|should) (you|i|we) read, go over, refresh my memory, refresher,
+    recap, in (simple|plain) (terms|words|english), (does|do) it include
 """
 GENERALITIES = "always, ever, usually, generally, in general, necessarily, normally, automatically"
 THIS_CASE = "it, this, that, they, here, because, due to"
@@ -150,12 +157,15 @@ AUXILIARIES = frozenset(
 SURE = 0.6
 """A request is taken as meant from this confidence up, and offered as a guess below it."""
 
-_TELLING = {
-    stem(word)
-    for word in word_list("""
-    hint clue tip nudge pointer suggestion advice guidance stuck skip idk dunno stumped clueless
-    foggiest baffled unsure thanks hello lol haha brb fun
-""")
+# What each stray word costs a request: least after a phrase or a telling word, most after "pass".
+_TELLING, _SUGGESTIVE, _COMMON = 0.12, 0.3, 0.8
+_COSTS = {
+    **dict.fromkeys(stems("next another help"), _SUGGESTIVE),
+    **dict.fromkeys(
+        stems("""hint clue tip nudge pointer suggestion advice guidance stuck skip idk dunno stumped
+            clueless foggiest baffled unsure thanks hello lol haha brb fun"""),
+        _TELLING,
+    ),
 }
 
 
@@ -195,10 +205,11 @@ def guess(words: Sequence[Word]) -> list[Guess]:
     )
     best: dict[Intent, float] = {}
     for phrase in found:
-        is_telling = phrase.end - phrase.start > 1 or words[phrase.start].stem in _TELLING
-        is_reply = phrase.meaning in {"yes", "no", "more_examples"} and not is_telling
+        is_phrase = phrase.end - phrase.start > 1
+        cost = _TELLING if is_phrase else _COSTS.get(words[phrase.start].stem, _COMMON)
+        is_reply = phrase.meaning in {"yes", "no", "more_examples"} and not is_phrase
         others = stray + (len(covered) > phrase.end - phrase.start and is_reply)
-        confidence = 1 / (1 + others * (0.12 if is_telling else 0.8))
+        confidence = 1 / (1 + others * cost)
         best[phrase.meaning] = max(best.get(phrase.meaning, 0), round(confidence, 2))
     order = list(REQUESTS)
     ranked = sorted(best, key=lambda intent: (best[intent] < SURE, order.index(intent)))

@@ -47,6 +47,8 @@ class Speller:
         self._course_stems = {stem(word) for word in self._course}
         grammar = self._course | {word for phrase in usual for word in phrase if word.isalpha()}
         self._known = {stem(word) for word in grammar}
+        # "Special" is known only from "nothing special", so it may still be the course's "spec".
+        in_idioms = grammar - self._course - {phrase[0] for phrase in usual if not phrase[1:]}
         self._choices = sorted(grammar | {word for word in other_words if word.isalpha()})
         self._spelled = {stem(word) for word in self._choices}
         self._pairs = {pair for phrase in phrases for pair in pairwise(phrase)}
@@ -68,6 +70,7 @@ class Speller:
         for left, right in self._pairs:
             self._after[stem(left)].add(right)
             self._before[stem(right)].add(left)
+        self._known -= {stem(word) for word in in_idioms if word[4:] and self._other_form(word)}
         self._respell = lru_cache(maxsize=MAX_REMEMBERED_WORDS)(self._respelling)
         _frequencies()
 
@@ -235,9 +238,12 @@ def _are_related(text: str, word: str) -> bool:
     if shared == len(text) and shared > 3 and (not is_english(text) or len(word) >= 2 * shared):
         return True
     endings = {text[shared:], word[shared:]}
+    if shared > 4 and endings in _ALTERNATIONS:
+        return True
     return shared > 7 or (shared > 3 and endings <= _ENDINGS)
 
 
+_ALTERNATIONS = [{"action", "ied"}, {"ption", "bed"}, {"ption", "be"}, {"ancy", "ied"}]
 _ENDINGS = {
     "",
     *word_list("""

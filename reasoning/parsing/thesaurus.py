@@ -31,11 +31,12 @@ THESAURUS = """
     female woman lady girl, male man boy, sex gender, odor odour smell scent, color colour,
     income salary earn wage, number num nr count, average avg mean, percentage percent pct perc,
     child kid, government govt gov, job occupation profession, maximum max, minimum min,
-    year years yr yrs, hour hr hrs, medium med middle, center centre middle, top upper,
-    weight mass, education educated, amount amt, quantity qty, married marriage marital,
-    sulfate sulphate, gray grey, reject deny refuse decline, approve accept grant, die perish,
-    cancel cancellation cancelled, absence absent, left leave quit resign, stay remain, horsepower hp,
-    co2 carbon_dioxide, temperature temp
+    year years yr yrs, hour hr hrs, medium med middle, center centre middle, top upper, weight mass,
+    education educated, amount amt, quantity qty, married marriage marital, sulfate sulphate,
+    gray grey, reject deny refuse decline, approve accept grant, die perish,
+    cancel cancellation cancelled, absence absent, left leave quit resign, stay remain,
+    horsepower hp, co2 carbon_dioxide, temperature temp, satisfied satisfaction,
+    subscribe subscription, occupied occupancy
 """
 # These have a part in the grammar, so they stand for others but are never replaced.
 _KEEP = frozenset({"mean", "percent", "pct", "year", "years"})
