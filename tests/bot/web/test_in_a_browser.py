@@ -32,7 +32,7 @@ async def test_the_papers_section_5_1(phones, school, companies):
 
 async def test_a_bad_connection_markup_a_second_device_and_signing_out(phones):
     ana = await phones.open("/")
-    await ana.sees("Why?")
+    await ana.presses("Skip to a case", expecting="Why?")
 
     async def lose_the_answer(route):
         await route.fetch()
@@ -42,7 +42,7 @@ async def test_a_bad_connection_markup_a_second_device_and_signing_out(phones):
     name = "<img src=x>" + "a" * 50
     await ana.says(f"/name {name}", expecting=f"I'll call you {name}.")
     await ana.says("/link", expecting="A link works once")
-    assert await ana.page.locator("#log .mine").count() == 2
+    assert await ana.page.locator("#log .mine").count() == 3
     assert not await ana.scrolls_sideways()
 
     link = re.search(r"/start/link_\w+", await ana.page.locator(".reply").last.inner_text())

@@ -188,6 +188,7 @@ async def test_a_reply_replaces_the_earlier_one_in_its_slot(ana):
 
 
 async def test_pictures_files_and_buttons_belong_to_their_chat(ana, visitor, hub):
+    await ana.says("/next")
     ben = await visitor().arrives()
     async with hub.database.write() as session:
         file = keep_file(session, 'naloga "č".html', b"<script>", None, 0)
