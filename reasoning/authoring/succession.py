@@ -5,8 +5,7 @@ case that an earlier version had keeps its id and its side, wherever its row has
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 from itertools import count
 from typing import Any
 
@@ -24,26 +23,15 @@ LEAST_AGREEMENT = 0.5
 """A corrected row is the same case if over this share of its cells are as they were."""
 
 
-@dataclass(frozen=True, eq=False)
-class SettledCourse(Course):
-    """A course whose exam cases are listed, not drawn."""
-
-    exam_cases: frozenset[str]
-
-    @cached_property
-    def _kept_back(self) -> NDArray[np.bool_]:
-        return np.array([case in self.exam_cases for case in self.cases.ids.tolist()])
-
-
-def settled(course: Course, exam_cases: frozenset[str]) -> SettledCourse:
-    result = SettledCourse(course.spec, course.cases, exam_cases)
+def settled(course: Course, exam_cases: frozenset[str]) -> Course:
+    result = Course(course.spec, course.cases, exam_cases)
     classes, practised = course.cases.classes, set(result.practice.labels.tolist())
     if unseen := [name for label, name in enumerate(classes) if label not in practised]:
         raise InputError(f"No practice case would be left of the class {listing(unseen, 'or')}.")
     return result
 
 
-def succeed(course: Course, earlier: Sequence[Course]) -> SettledCourse:
+def succeed(course: Course, earlier: Sequence[Course]) -> Course:
     """`course` as the next version of those `earlier`, of which the newest comes first."""
     latest, cases = earlier[0], course.cases
     if set(cases.classes) != set(latest.cases.classes):

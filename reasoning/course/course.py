@@ -14,6 +14,8 @@ class Course:
     spec: CourseSpec
     cases: Cases
     """Every case. Whatever a student sees while practising comes from `practice` instead."""
+    exam_cases: frozenset[str] | None = None
+    """The cases kept back, where an earlier version has settled them. Otherwise they are drawn."""
 
     @cached_property
     def practice(self) -> Cases:
@@ -25,6 +27,8 @@ class Course:
 
     @cached_property
     def _kept_back(self) -> NDArray[np.bool_]:
+        if self.exam_cases is not None:
+            return np.array([case in self.exam_cases for case in self.cases.ids.tolist()])
         # Drawn by a hash of the id, so editing the course does not reshuffle the exam.
         digests = b"".join(
             blake2b(case.encode(), digest_size=8).digest() for case in self.cases.ids

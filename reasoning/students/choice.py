@@ -14,8 +14,10 @@ from reasoning.students.syllabus import Syllabus
 
 OBSTACLE = 0.4
 """How much of a case's worth for one concept is left by each other unknown concept in it."""
+MOST_UNKNOWN = 2
+"""A case that needs more unknown concepts than this waits, while any other is worth giving."""
 DETOUR = 0.85
-"""Likewise, by each mastered concept that offers a way round the best argument."""
+"""The worth left by each mastered concept that offers a way round the best argument."""
 OPTIONAL_FIT = 0.3
 """The worth of a case that admits a concept, beside one whose best argument needs it."""
 RARE_URGENCY, STALL_URGENCY = 0.5, 0.5
@@ -72,7 +74,9 @@ def choose_case(
     readiness = np.exp(needs @ np.log(ease))
     directness = DETOUR ** (admits & ~needs)[:, urgency == 0].sum(axis=1)
     criticality = 1 / (1 + np.arange(len(rows)) / HALF_WORTH_RANK)
-    row = int(np.argmax(benefit * readiness * directness * criticality))
+    worth = benefit * readiness * directness * criticality
+    within_reach = worth * (needs[:, known < 0.5].sum(axis=1) <= MOST_UNKNOWN)
+    row = int(np.argmax(within_reach if within_reach.any() else worth))
 
     case, error = critical[row].case, critical[row].error
     focus = int(np.argmax(np.where(needs[row], needed, admits[row] * optional)))

@@ -13,7 +13,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.special import expit
 
-SEED = 5
+SEED = 4  # one whose companies give every concept some cases
 COUNT = 600
 
 TAX_RATE = 0.19

@@ -15,7 +15,7 @@ from reasoning.authoring import formula
 from reasoning.authoring.cells import fold
 from reasoning.authoring.numbers import is_number
 from reasoning.authoring.specs import changed, check_references, validated
-from reasoning.authoring.succession import SettledCourse, settled
+from reasoning.authoring.succession import settled
 from reasoning.authoring.tables import case_ids, read_classified_cases, require_column
 from reasoning.course import Course, CourseSpec
 from reasoning.course.spec import FORMAT
@@ -50,7 +50,7 @@ def write_files(course: Course) -> dict[str, bytes]:
     spec = _with_id_column(course)
     fields = {"format": FORMAT} | spec.model_dump(exclude_defaults=True)
     exam_column = ""
-    if isinstance(course, SettledCourse):
+    if course.exam_cases is not None:
         exam_column = fields[EXAM_COLUMN] = _free_heading(spec, "exam")
     return {
         TABLE: _write_table(replace(course, spec=spec), exam_column),

@@ -9,7 +9,6 @@ import zlib
 import numpy as np
 from pydantic import BaseModel
 
-from reasoning.authoring.succession import SettledCourse
 from reasoning.course import Cases, Course, CourseSpec
 from reasoning.errors import InputError
 
@@ -36,7 +35,7 @@ def pack(course: Course) -> bytes:
         attributes=cases.attributes,
         categories=dict(sorted(cases.categories.items())),
         classes=cases.classes,
-        exam_cases=sorted(course.exam_cases) if isinstance(course, SettledCourse) else None,
+        exam_cases=None if course.exam_cases is None else sorted(course.exam_cases),
     )
     # NaN has many bit patterns and zero has two.
     values = np.where(np.isnan(cases.values), np.nan, cases.values + 0.0)
@@ -73,6 +72,5 @@ def _read(body: bytes) -> Course:
         classes=header.classes,
         labels=labels.astype(np.intp),
     )
-    if header.exam_cases is None:
-        return Course(header.spec, cases)
-    return SettledCourse(header.spec, cases, frozenset(header.exam_cases))
+    exam_cases = None if header.exam_cases is None else frozenset(header.exam_cases)
+    return Course(header.spec, cases, exam_cases)

@@ -20,7 +20,7 @@ async def test_an_honest_student_finishes_and_is_called_back_later(school, class
     await player.play(CASES)
     assert "You have finished Credit scores" in player.heard[-1]
     assert len(await ana.facts(CourseFinished)) == 1
-    assert "7 of 7 concepts mastered" in await ana.says("/progress")
+    assert "8 of 8 concepts mastered" in await ana.says("/progress")
     async with school.hub.database.read() as session:
         summary = (await class_mastery(session, classroom.id))[ana.id]
     assert summary.finished

@@ -25,12 +25,7 @@ def test_a_bundled_course_has_a_full_dictionary(name):
     assert all(a.definition and a.synonyms and a.group for a in course.spec.attributes.values())
 
 
-UNPRACTISED = pytest.mark.xfail(
-    strict=True, reason="no case teaches operating liabilities to assets"
-)
-
-
-@pytest.mark.parametrize("name", [pytest.param("credit", marks=UNPRACTISED), "penguins", "tumours"])
+@pytest.mark.parametrize("name", ["credit", "penguins", "tumours"])
 def test_a_bundled_course_has_a_use_for_each_concept(name):
     assert survey(load_course(name)).teaches.sum(axis=0).min() >= 5
 
