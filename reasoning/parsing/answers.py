@@ -10,6 +10,7 @@ from reasoning.parsing.meaning import interpret
 from reasoning.parsing.phrases import word_list
 from reasoning.parsing.reading import Context, Doubt, Reading
 from reasoning.parsing.references import compares_cases
+from reasoning.parsing.requests import LETTING_GO, mentions
 from reasoning.parsing.terms import NO_SUBJECT, Role, roles
 from reasoning.reasons import Reason
 
@@ -25,6 +26,8 @@ def answer(said: Analysis, context: Context, columns: Columns) -> Reading | None
     doubt = context.doubt
     if doubt is None or not set(doubt.candidates) <= set(columns):
         return None
+    if mentions(LETTING_GO, said.words) and not any(point.candidates for point in said.points):
+        return Reading("skip_part")
     if picked := _picked(said, doubt.candidates):
         return _chosen(doubt, picked, context)
     named = [point for point in said.points if point.finding.subject]

@@ -103,7 +103,7 @@ def describe(course: Course) -> Columns:
 
 def _column(course: Course, key: str, spec: Attribute) -> Column:
     if categories := course.cases.categories.get(key):
-        yes = next((name for name in categories if name.lower() in YES_WORDS), None)
+        yes = next((name for name in categories if name.lower().split(",")[0] in YES_WORDS), None)
         no = next((name for name in categories if name.lower() in NO_WORDS), None)
         is_binary = yes is not None and no is not None and len(categories) <= 3
         return Column(

@@ -29,7 +29,8 @@ def reverse_the_other(findings: Sequence[Finding], words: Sequence[Word], contex
             clause = finding.clause
             own = words[bisect_left(starts, clause.start) : bisect_left(starts, clause.end)]
             continues = is_other and clause.joints <= {Role.AND, Role.COMMA, Role.WITH}
-            is_other = _is_about_other(own, context, default=continues)
+            nouns = {"one", *(term.stems[0] for term in clause.terms if term.role is Role.NOUN)}
+            is_other = _is_about_other(own, nouns, context, default=continues)
         if not is_other:
             continue
         if finding.subject is None:
@@ -60,7 +61,9 @@ def reverse_the_imagined(findings: Sequence[Finding], words: Sequence[Word]) -> 
     return bool(wishes)
 
 
-def _is_about_other(words: Sequence[Word], context: Context, *, default: bool) -> bool:
+def _is_about_other(
+    words: Sequence[Word], nouns: set[str], context: Context, *, default: bool
+) -> bool:
     for index, word in enumerate(words):
         if word.text in _AS_OPPOSED:
             break
@@ -69,7 +72,11 @@ def _is_about_other(words: Sequence[Word], context: Context, *, default: bool) -
         if word.text in _THIS or (word.text == context.case and has_verb):
             return False
         is_named = word.text == context.counter_example and (has_verb or before in {"in", "for"})
-        is_there = word.text == "there" and index == len(words) - 1
+        is_named |= (
+            word.text.isdigit() and has_verb and (not index or words[0].stem in nouns)
+        )  # Another case on show.
+        is_there = word.text == "theirs" or (word.text == "there" and index == len(words) - 1)
+        is_there |= before == "that" and word.stem in nouns and has_verb
         if is_named or is_there or (word.text in _THE_OTHER and word.definite):
             return True
     return default

@@ -1,9 +1,10 @@
 """Compiles English and one course's dictionary into a single table of phrases."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from itertools import product
+from itertools import product, takewhile
 
 from reasoning.course import Attribute, Course, CourseSpec, Label
 from reasoning.course.spec import Saying
@@ -139,7 +140,7 @@ class Dictionary:
             for joint, op in _ECHOES.items():
                 phrase = tuple(word.stem for word in [*name, *split(joint), *value])
                 said = (Reason(column.id, op, category),)
-                if value and (len(value) > 1 or value[0].text in english.NO_WORDS):
+                if value and (value[1:] or english.role_of(value[0].stem) in roles("NO FILLER")):
                     self.entries[phrase] = Term(Role.NAME, attributes=(column.id,), sayings=said)
 
     def _add_course(self, course: Course) -> None:
@@ -167,7 +168,8 @@ class Dictionary:
         for word in sorted(words):
             entry = self._entry((word,))
             if entry.role is not Role.NAME:
-                gives_way = entry.role in yielding and not word[0].isdigit()
+                is_shy = entry.shy and len(word) > 3
+                gives_way = (entry.role in yielding or is_shy) and not word[0].isdigit()
                 role = Role.PART if gives_way else entry.role
                 self.entries[word,] = entry.but(role=role, attributes=(*entry.attributes, key))
 
@@ -177,16 +179,17 @@ class Dictionary:
         """The ways to say each class or category, and whether each is too common by itself."""
         keys = {label: self._key(label) for label in labels}
         counts = Counter(word for phrase in keys.values() for word in set(phrase))
+        shared = Counter(piece for label in labels for piece in _pieces(label))
         for label, phrase in keys.items():
-            pieces = label.split("/") if "/" in label else []
+            pieces = [piece for piece in _pieces(label) if shared[piece] == 1]
             is_very = label[:1] == "v" and english.role_of(label[1:]) in ADJECTIVES
             pieces += [f"very {label[1:]}"] * is_very
             for text in [label, labels[label].name, *labels[label].synonyms, *pieces]:
                 if text.strip() and not _is_numeric(self._key(text)):
                     yield label, self._key(text), False
-            if len(phrase) == 1 or _is_numeric(phrase) or {"no", "not", "non"} & set(phrase):
+            if len(phrase) == 1 or _is_numeric(phrase):
                 continue
-            for word in phrase:
+            for word in takewhile(lambda word: word not in {"no", "not", "non"}, phrase):
                 is_own = counts[word] == 1 and word not in name and word.isalpha() and word[2:]
                 if is_own and self._entry((word,)).role in ADJECTIVES | {Role.UNKNOWN, Role.VALUE}:
                     yield label, (word,), len(phrase) > SHORT_LABEL
@@ -202,6 +205,13 @@ def _same_words(spec: CourseSpec) -> PhraseBook[str]:
             if not dot or usual.startswith(variant) or not is_english(variant)
         }
     )
+
+
+def _pieces(label: str) -> set[str]:
+    """Either half of "radio/television" will do, and "car (new)" is said "new car"."""
+    if bracketed := re.fullmatch(r"([^(]+)\((\w+)\)", label):
+        return {f"{bracketed[2]} {bracketed[1]}"}
+    return {piece.strip() for piece in re.split("[/:]", label)} - {label}
 
 
 def _is_numeric(phrase: Phrase) -> bool:

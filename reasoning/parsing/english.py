@@ -56,7 +56,7 @@ ROLES: dict[Role, str] = {
     Role.DROP: """
         remove, delete, forget, scratch, scrap, ditch, discard, ignore, (take|leave|cut) out,
         take (away|back), get rid of, never mind, nevermind, nvm, exclude, withdraw, omit,
-        (take|leave) (it|that) out
+        (take|leave) (it|that) out, (try|do|go) [it|this] without, (what|how) about without
     """,
     Role.SWAP: "replace, swap, switch, substitute",
     Role.MEANT: "i mean, instead",
@@ -207,7 +207,7 @@ ROLES: dict[Role, str] = {
         we [never|not|did not|have not] cover, more like, as per me, according to me, jaja, jajaja,
         haha, hahaha, hehe, lmao, xd, sir, madam, maam, na, yaar, bruh, fr, as regards, regarding,
         with regard to, in terms of, in respect of, when it comes to, (can|could) not believe [how],
-        no secret, can not help
+        no secret, can not help, theirs, ours, mine
     """,
 }
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from reasoning.parsing.terms import ADJECTIVES, JOINTS, Role, Term, role_at, roles
 
 _COMMANDS: dict[tuple[str, ...], Role] = {("drop",): Role.DROP, ("chang",): Role.SWAP}
-_BEFORE_A_COMMAND = roles("FILLER UNKNOWN TO ONLY ALSO NO SHOULD LIKELY VALUE")
+_BEFORE_A_COMMAND = roles("FILLER FAIR UNKNOWN TO ONLY ALSO NO SHOULD LIKELY VALUE")
 _LONGEST_OPENING = 5
 _TROUBLES = {("problem",), ("issu",), ("troubl",), ("woe",), ("crisis",), ("crunch",)}
 

@@ -19,7 +19,7 @@ from reasoning.parsing.words import CONTRACTIONS, Word, split, stems
 ALIKE = 70
 """The similarity, out of 100, from which an unknown word is offered as a guess at a name."""
 GENERIC = frozenset(
-    stems("number level total amount type status count score rate value size num no")
+    stems("number level total amount type status count score rate value size num no n")
 )
 """Words that a name can do without: "donations" will do for "number of donations"."""
 

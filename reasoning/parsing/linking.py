@@ -162,6 +162,8 @@ def _after_subject(terms: Sequence[Term], at: int, gap: Sequence[Role]) -> float
     is_attributive = terms[at].role in ADJECTIVES and following in SUBJECTS
     if is_attributive and (terms[at].definite or (following is Role.TARGET and terms[at].label)):
         return None  # "The high equity ratio", "bad score".
+    if terms[at].label and terms[at].role in ADJECTIVES and following is Role.NOUN:
+        return None  # "With that debt it is a bad company."
     if _VERBS.intersection(gap):
         return 0
     if describes_next_word(terms, at):

@@ -31,6 +31,7 @@ OPPOSITE: dict[Comparison | Degree, Comparison | Degree] = {
 _UNHEALTHY = roles("BAD WORSE")
 _COMPARATIVES = {"better", "wors", "stronger", "weaker", "healthier", "poorer"}
 _SURGES = {"soar", "surg", "boom", "skyrocket", "explod", "shot", "shoot"}
+_MERELY = {"only", "just", "mere", "merely"}
 _STRENGTH = {"strong", "weak", "poor", "stronger", "weaker", "great", "excellent"}
 
 
@@ -145,7 +146,7 @@ def _measured(column: Column, predicates: Sequence[Term]) -> tuple[Reason, ...]:
     if vague := degrees or having(JUDGEMENTS) or having(TRENDS):
         said = {reason for predicate in vague for reason in _degree(column, predicate)}
         return tuple(said) if len(said) == 1 else ()
-    figures = having(roles("NUMBER"))
+    figures = sorted(having(roles("NUMBER")), key=lambda figure: figure.stems[0] not in _MERELY)
     return _figure(column, figures[0]) if figures else ()
 
 
@@ -202,9 +203,7 @@ def _figure(column: Column, figure: Term) -> tuple[Reason, ...]:
         return _as_said(column, figure, Reason(column.id, "=", number))
     if number < 0 and not is_plain:
         return (Reason(column.id, "<", 0.0),)
-    return (
-        (Reason(column.id, "low"),) if figure.stems[0] in {"only", "just", "mere", "merely"} else ()
-    )
+    return (Reason(column.id, "low"),) if figure.stems[0] in _MERELY else ()
 
 
 def _changed(column: Column, trend: Term, predicates: Sequence[Term]) -> tuple[Reason, ...]:

@@ -137,6 +137,6 @@ QUALITIES: dict[Role, str] = {
         irrelevant, unimportant, not [really|even] (matter|count|important|relevant|needed),
         not [really] [main|real|big] (problem|issue|reason|point|concern), no (problem|issue),
         (add|mean) nothing, nothing to do, redundant, not (help|save), unnecessary,
-        no (big deal|concern)
+        no (big deal|concern), (one|reason) (is|was) wrong
     """,
 }

@@ -9,16 +9,19 @@ from reasoning.parsing.meaning import direction, interpret
 from reasoning.parsing.reading import Context, Doubt, Edit, Reading
 from reasoning.parsing.resolving import Point
 from reasoning.parsing.terms import CORRECTIONS, DEGREES, NO_SUBJECT, SIGNS, Role, Term, roles
-from reasoning.reasons import Reason
+from reasoning.reasons import Comparison, Degree, Reason
 
 PLAUSIBLE_DISTANCE = 2
 """Orders of magnitude by which a threshold may differ from an attribute's usual values."""
 
+_MOVING = frozenset({"make", "set", "try", "move", "raise", "threshold", "cutoff", "limit"})
+_AS_THRESHOLD: dict[Comparison | Degree, Comparison] = {"high": ">", "low": "<"}
+
 
 def refer(said: Analysis, context: Context, cases: Cases, columns: Columns) -> Reading | None:
     points = [point for point in said.points if point.terms[0].role is not Role.NUMBER]
-    if not points:
-        return _refigured(said, context, columns)
+    if refigured := _refigured(said, context, columns):
+        return refigured
     if len(points) != 1 or points[0].finding.clause.has(roles("UNKNOWN")):
         return None
     (point,) = points
@@ -34,9 +37,9 @@ def refer(said: Analysis, context: Context, cases: Cases, columns: Columns) -> R
     ]
     if compares_cases(predicates, context) and is_shown:
         true = [found for reason in options if (found := _compared(reason, context, cases))]
-        if subject:
-            return _offered(said, point, true, context) if point.sure else None
-        return _about_it(said, point, true, keys, context)
+        if subject and not point.sure:
+            return None
+        return _comparison(said, point, true, keys, context)
     is_measure = all(term.role in DEGREES | SIGNS | {Role.TEST} for term in predicates)
     if subject or point.sure or not is_measure:
         return None
@@ -45,17 +48,21 @@ def refer(said: Analysis, context: Context, cases: Cases, columns: Columns) -> R
 
 
 def _refigured(said: Analysis, context: Context, columns: Columns) -> Reading | None:
-    """ "No, make that 2m" moves the latest threshold."""
-    is_correction = any(term.role in CORRECTIONS for term in said.terms)
-    if len(said.points) != 1 or not is_correction or not context.reasons:
+    """ "Make that 2m" moves the latest threshold, and "set debt to 2m" the one that it names."""
+    figures = [term for point in said.points for term in point.finding.predicates]
+    is_moved = any(term.role in CORRECTIONS | {Role.SWAP} for term in said.terms)
+    is_moved |= any(word.text in _MOVING for word in said.words)
+    if not is_moved or [term.role for term in figures] != [Role.NUMBER] or figures[0].shy:
         return None
-    (point,), old = said.points, context.reasons[-1]
-    if not isinstance(old.value, float):
+    named = {key for point in said.points for key in point.candidates}
+    held = [old for old in context.reasons if direction(old) and named <= {old.attribute}]
+    if not held:
         return None
-    number = columns[old.attribute].number(point.terms[0].bounds[0].quantity)
+    old = held[-1]
+    number = columns[old.attribute].number(figures[0].bounds[0].quantity)
     if number is None:
         return None
-    new = Reason(old.attribute, old.op, number)
+    new = Reason(old.attribute, _AS_THRESHOLD.get(old.op, old.op), number)
     return Reading("argument", reasons=(new,), edit="replace", dropped=(old,), confidence=0.8)
 
 
@@ -72,14 +79,15 @@ def _asked_about(context: Context, columns: Columns) -> tuple[str, ...]:
     return tuple(key for key in doubt.candidates if key in columns)
 
 
-def _about_it(
+def _comparison(
     said: Analysis, point: Point, true: Sequence[Reason], keys: tuple[str, ...], context: Context
 ) -> Reading | None:
-    """With a question still open, "it" may be either thing, so nothing else is taken for it."""
+    """Asks if the figures deny the comparison, or if "it" may be what Rebut has just asked about."""
     if not keys:
         return None
     fitting = tuple(dict.fromkeys(reason.attribute for reason in true))
-    if true and (context.doubt is None or set(fitting) <= set(context.doubt.candidates)):
+    is_clear = point.sure or not context.doubt or set(fitting) <= set(context.doubt.candidates)
+    if true and is_clear:
         return _offered(said, point, true, context)
     doubt = Doubt.between(point.quote(said.text), fitting or keys, tuple(true))
     return Reading("clarify", doubts=(doubt,), edit="add", confidence=0.3)

@@ -19,7 +19,7 @@ REQUESTS: dict[Intent, str] = {
     "help": """
         how (does|do) (this|it|you|rebut) work, what can (i|you) (say|do|type|write), commands,
         instructions, menu, how (do i|to) (use|play), what (do|should) i do, / help,
-        what am i supposed to do
+        what am i supposed to do, what is (counter example|counterexample)
     """,
     "more_examples": """
         (more|other|another|further) (counter examples|counterexamples), more examples, show more,
@@ -41,7 +41,7 @@ REQUESTS: dict[Intent, str] = {
         clue me in, (deserves|merits|needs|requires|warrants) attention, (which|what) area,
         point out, direct (me|my attention), indication, doing wrong, something to work with,
         what would you (look|check|pick|choose|say), (tell|give|show) me answer, what is answer,
-        on right track, am i warm, getting warm
+        on right track, am i warm, getting warm, is my argument (good|ok|okay|right|enough)
     """,
     "exception": """
         exception, outlier, special case, mislabeled, mislabelled, anomaly, (label|data) is wrong
@@ -76,22 +76,32 @@ REQUESTS: dict[Intent, str] = {
         (unable|at loss) to (form|offer|identify|answer), at loss,
         nothing (stands|jumps|sticks) out, your guess is better, (can|could) not work (it|this) out,
         (makes|make) no sense, not make sense, no sense, mind is blank, over my head, beyond me,
-        no freaking (idea|clue), search me
+        no freaking (idea|clue), search me, look (same|alike|identical)
     """,
     "accept": """
         accept, submit, final answer, (i am|all) (done|finished), done, that is (it|all|final),
-        keep it, good enough, (happy|satisfied|stick) with (it|that|this), lock it in, finish
+        keep it, good enough, (happy|satisfied|stick) with (it|that|this|my argument|my answer),
+        lock it in, finish, that is my (answer|argument)
+    """,
+    "build": "(pick|edit|choose) [my] reasons, (pick|choose) from list, use buttons",
+    "resume": """
+        what is my argument [so far], what did i say, repeat [question], where were we,
+        what was question
     """,
     "statement": """
         statement, balance sheet, (income|financial|cash flow) statement, financials, full table,
-        (show|see|view) [me] [all] (numbers|figures|data|values|details|table)
+        (show|see|view) [me] [all] (numbers|figures|data|values|details|table),
+        all (figures|numbers)
     """,
     "progress": "progress, how am i doing, my (score|stats|results|level|mastery), stats, mastery",
     "exam": "exam, (start|take|begin|do|ready for) [final] (exam|test|quiz), (test|quiz) me",
-    "write": "write, memo, write (memo|paragraph|essay), writing practice",
-    "rules": "rules, (my|accepted) (rules|arguments), knowledge base, rulebook",
+    "write": """
+        write, memo, write (memo|paragraph|essay), writing practice, (practice|practise) writing
+    """,
+    "rules": "rules, my rules, accepted (rules|arguments), knowledge base, rulebook",
     "dictionary": """
-        dictionary, glossary, definitions, vocabulary, list [of] (terms|attributes|ratios|columns)
+        dictionary, glossary, definitions, vocabulary, list [of] (terms|attributes|ratios|columns),
+        (which|what) (ratios|attributes|columns|terms|figures) (are there|exist|can i use)
     """,
     "yes": """
         yes, y, yeah, yep, yup, ya, sure, ok, okay, k, correct, right, exactly, indeed, of course,
@@ -139,6 +149,10 @@ DEFINING = """
     significance of, eli5, how (do|should) (you|i|we) read, go over, refresh my memory, refresher,
     recap, in (simple|plain) (terms|words|english), (does|do) it include
 """
+LETTING_GO = """
+    never mind, nevermind, nvm, (skip|forget|ignore|drop|leave) (that|this|it) part,
+    forget (it|that), neither, none of (them|these|those)
+"""
 GENERALITIES = "always, ever, usually, generally, in general, necessarily, normally, automatically"
 THIS_CASE = "it, this, that, they, here, because, due to"
 POLITE = """
@@ -162,7 +176,7 @@ _TELLING, _SUGGESTIVE, _COMMON = 0.12, 0.3, 0.8
 _COSTS = {
     **dict.fromkeys(stems("next another help"), _SUGGESTIVE),
     **dict.fromkeys(
-        stems("""hint clue tip nudge pointer suggestion advice guidance stuck skip idk dunno stumped
+        stems("""exception outlier hint clue tip nudge pointer suggestion advice guidance stuck skip idk dunno stumped
             clueless foggiest baffled unsure thanks hello lol haha brb fun"""),
         _TELLING,
     ),
@@ -172,7 +186,7 @@ _COSTS = {
 def prepare() -> None:
     """Compiles the phrases now, so that no student waits for it."""
     _requests()
-    for templates in (COURSE_MATTERS, DEFINING, GENERALITIES, THIS_CASE, POLITE):
+    for templates in (COURSE_MATTERS, DEFINING, LETTING_GO, GENERALITIES, THIS_CASE, POLITE):
         _book(templates)
 
 

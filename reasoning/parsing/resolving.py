@@ -177,8 +177,9 @@ class Resolver:
             return self._measured_in(predicate, is_of_people or "years" in predicate.stems)
         beside = {role_at(terms, finding.at + step) for step in (-2, -1, 1)}
         is_about_case = Role.NOUN in beside and role_at(terms, finding.at + 1) is not Role.UNKNOWN
+        is_alone = all(term is predicate or term.role is Role.IS for term in terms)
         sizes = tuple(key for key in keys if "size" in self._names[key])
-        if sizes and (is_about_case or len(terms) == 1):
+        if sizes and (is_about_case or is_alone):
             return sizes, True
         if predicate.role in roles("RISE FALL") and len(terms) <= 3 and Role.UNKNOWN not in beside:
             return tuple(key for key, c in self._columns.items() if c.spec.change_in), False
@@ -210,12 +211,12 @@ class Resolver:
             if other.subject and other.is_bare and set(other.subject.attributes) & set(keys):
                 keys = keep(other.subject.attributes)
                 words |= content(other.subject.stems)
-        if subject.role is Role.PART:
-            keys = keep(self._completed(finding, keys, near))
-            keys = keep(self._shortest(keys, words))
         bounds = [bound for each in said if each.role is Role.TEST for bound in each.bounds]
         if bounds and subject.role is not Role.NAME:
             keys = keep([k for k in keys if self._columns[k].spans_over(bounds[0].quantity)])
+        if subject.role is Role.PART:
+            keys = keep(self._completed(finding, keys, near))
+            keys = keep(self._shortest(keys, words))
         return keys
 
     def _completed(

@@ -123,7 +123,8 @@ class Speller:
         """Short words run together by chance, as "a" and "re" would, unless one is no word."""
         length = sum(map(len, pieces))
         has_scrap = any(len(piece) < 3 and piece not in STOP_WORDS for piece in pieces)
-        return (length > 5 or (length > 2 and has_scrap)) and tuple(pieces) not in self._pairs
+        is_phrase = self._pairs.issuperset(pairwise(pieces))
+        return (length > 5 or (length > 2 and has_scrap)) and not is_phrase
 
     def _abbreviated(self, words: Sequence[Word]) -> list[Word]:
         """Turns "body mass index" into the course's "bmi"."""

@@ -38,6 +38,7 @@ CONTRACTIONS = {
     **dict.fromkeys(["cant", "cannot"], "can not"),
     "wont": "will not",
     "aint": "is not",
+    **{f"{word}'s": f"{word} is" for word in word_list("what that it")},
     "whats": "what is",
     "wat": "what",
     **dict.fromkeys(["wut", "wht"], "what"),
@@ -170,7 +171,8 @@ def _plain(piece: str) -> str:
     piece = re.sub("[’´`]", "'", _SIGNS.get(piece, piece))
     letters = unicodedata.normalize("NFKD", piece).casefold()
     plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    plain = re.sub("(?<!what)'(s|d|ll)$", "", plain).replace("'", "")
+    if plain not in CONTRACTIONS:
+        plain = re.sub("'(s|d|ll)$", "", plain).replace("'", "")
     if plain[:1].isalnum() or plain[:1] in _MEANINGFUL_SIGNS:
         return plain
     return "," if ord(piece[0]) >= _FIRST_EMOJI else ""

@@ -73,7 +73,7 @@ def test_a_correction_does_not_hand_on_a_direction_that_would_mean_the_opposite(
         ("growth is low", "both", "long_term_sales_growth low, short_term_sales_growth low"),
         ("growth is low", "roa", "return_on_assets low"),
         ("growth is low", "cash is high", "cash high"),
-        ("growth is low", "neither", "no"),
+        ("growth is low", "neither", "skip_part"),
         ("growth is low", "hint", "hint"),
         ("leverage is high", "equity", "equity_ratio low"),
         ("leverage is high", "the ebitda one", "net_debt_to_ebitda high"),
