@@ -6,8 +6,8 @@ import traceback
 from typing import Any
 
 BOT_TOKEN = re.compile(r"\d{3,}(?::|%3A)[\w-]{8,}")
-# These log request URLs, which hold the bot's token or a sign-in link.
-CHATTY = ("aiohttp.access", "alembic", "httpcore", "httpx", "httpx2", "telegram")
+# These log request URLs, which hold the bot's token or a sign-in link, or else SQL's values.
+CHATTY = ("aiohttp.access", "aiosqlite", "alembic", "httpcore", "httpx", "httpx2", "telegram")
 
 
 class PrivateFormatter(logging.Formatter):

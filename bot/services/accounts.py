@@ -15,6 +15,7 @@ from storage.database import inbox, people, tokens
 from storage.database.accounts import identities, merging
 from storage.database.accounts.identities import web_chat
 from storage.database.connection import Session
+from storage.database.exam import sittings
 from storage.database.tables import ClassRow, Membership, PersonRow, Token
 
 PURPOSE = "link"
@@ -27,6 +28,12 @@ class Account:
     media: list[str]
     places: dict[int, Membership]
     progress: dict[int, Progress]
+    attempted: set[int]
+    """The classes in which it has spent an exam attempt, which `/forget` does not give back."""
+
+    @property
+    def examined_in(self) -> set[int]:
+        return self.attempted | {c for c, progress in self.progress.items() if progress.began_exam}
 
     @property
     def work(self) -> int:
@@ -126,9 +133,7 @@ async def _joinable(work: Work, token: Token | None) -> tuple[Account, Account]:
     for classroom in maker.places.keys() & opener.places.keys():
         if len({a.places[classroom].student_number for a in (maker, opener)} - {""}) > 1:
             raise InputError(linking.TWO_STUDENTS)
-        if all(
-            classroom in a.progress and a.progress[classroom].began_exam for a in (maker, opener)
-        ):
+        if classroom in maker.examined_in & opener.examined_in:
             raise InputError(linking.TWO_EXAMS)
     return maker, opener
 
@@ -139,4 +144,5 @@ async def _account(session: Session, person_id: int) -> Account:
         await identities.media_of(session, person_id),
         await merging.memberships_of(session, person_id),
         await merging.progress_of(session, person_id),
+        await sittings.examined_in(session, person_id),
     )

@@ -1,1 +1,128 @@
-"""The privacy services."""
+"""Hands a person their data, and erases it."""
+
+import asyncio
+import json
+from collections.abc import Sequence
+from typing import get_args
+
+from bot.exports.downloads import file_name
+from bot.runtime.hub import Hub
+from bot.runtime.work import Work, bell_of, carry_out, perform
+from dialogue.core.context import Address, Context
+from dialogue.core.effects import Effect, Say, Tell
+from dialogue.groups.requests import EraseFromGroups
+from dialogue.learning.state import SECONDS_PER_DAY
+from dialogue.privacy import downloading, forgetting
+from dialogue.reports.commands import Table
+from reasoning.errors import InputError
+from storage.database import classes, inbox
+from storage.database.accounts.identities import web_chat
+from storage.database.desk.erasing import erase_copies
+from storage.database.files import keep_file
+from storage.database.privacy import erasing, gathering, holdings, mentions, scouring, shared
+from storage.database.tables import Letter, Membership, Message
+from storage.database.teaching import staff
+
+SCOURING, NIGHTLY_SCOURING = "job:scour", "job:nightly-scour"
+RETRY_SECONDS = 5
+# A larger file is rewritten at midnight UTC, once for all of the day's erasures.
+REWRITTEN_AT_ONCE_BYTES = 20 * 2**20
+
+
+@perform.register
+async def gather_data(_: downloading.GatherData, hub: Hub, context: Context) -> Sequence[Effect]:
+    async with hub.database.read() as session:
+        data = await gathering.gather(session, context.person.id)
+    text = await asyncio.to_thread(json.dumps, data, indent=2, ensure_ascii=False, default=str)
+    return [downloading.HandOver(text.encode(errors="replace"))]
+
+
+@carry_out.register
+async def hand_over(copy: downloading.HandOver, work: Work) -> None:
+    context = work.context
+    file = keep_file(work.session, downloading.FILE_NAME, copy.data, context.person.id, context.now)
+    await work.do(Say(downloading.your_data(file)))
+
+
+@carry_out.register
+async def weigh_erasure(_: forgetting.WeighErasure, work: Work) -> None:
+    work.answer(await _weighed(work))
+
+
+@carry_out.register
+async def erase(_: forgetting.Erase, work: Work) -> None:
+    session, context, person = work.session, work.context, work.context.person.id
+    await erasing.drop_letters(session, person)
+    places = await holdings.places_of(session, person)
+    for place in places:  # the desks take turns on this lock
+        await classes.lock_class(session, place.classroom_id)
+    await _weighed(work)  # a colleague may have left since the question was asked
+    await erase_copies(session, person)
+    await work.do(EraseFromGroups(person))
+    await shared.hurry_groups(session)
+    for place in places:
+        await _leave_no_trace(work, place)
+    for card in await shared.blank_cards(session, person):
+        _take_down(work, card)
+    await erasing.erase_rows(session, person, context.now)
+    await work.do(Say(forgetting.farewell()))
+    work.news.add(bell_of(web_chat(person)))
+    if work.hub.database.is_sqlite:
+        scour = forgetting.Scour().dump()
+        work.post(Letter(conversation=SCOURING, event=scour, classroom_id=work.hub.demo))
+
+
+@perform.register
+async def scour(job: forgetting.Scour, hub: Hub, context: Context) -> Sequence[Effect]:
+    database = hub.database
+    if database.file is None:  # it has moved to PostgreSQL since
+        return []
+    midnight = (context.now // SECONDS_PER_DAY + 1) * SECONDS_PER_DAY
+    again = [Tell(f"job:{context.conversation}", job, at=context.now + RETRY_SECONDS)]
+    async with database.read() as session:
+        if await shared.groups_are_behind(session):
+            return again
+        is_planned = await inbox.next_letter(session, NIGHTLY_SCOURING, midnight)
+    later: list[Effect] = []
+    if job.whatever_its_size or database.file.stat().st_size <= REWRITTEN_AT_ONCE_BYTES:
+        await scouring.rewrite(database)
+    elif not is_planned:
+        later = [Tell(NIGHTLY_SCOURING, forgetting.Scour(whatever_its_size=True), at=midnight)]
+    if not await scouring.empty_log(database):
+        later.append(Tell(SCOURING, forgetting.Scour(), at=context.now + RETRY_SECONDS))
+    return later
+
+
+async def _weighed(work: Work) -> forgetting.ErasureWeighed:
+    session, person = work.session, work.context.person
+    if person.is_owner and await shared.is_last_owner(session, person.id):
+        raise InputError(forgetting.LAST_OWNER)
+    alone = await shared.taught_alone(session, person.id)
+    if running := [classroom.name for classroom in alone if not classroom.archived]:
+        raise InputError(forgetting.last_instructor(running))
+    roles = {place.role for place in await holdings.places_of(session, person.id)}
+    return forgetting.ErasureWeighed(
+        is_student=bool(roles - {"instructor"}),
+        is_staff=person.is_instructor or "instructor" in roles,
+        left_alone=tuple(classroom.name for classroom in alone),
+    )
+
+
+async def _leave_no_trace(work: Work, place: Membership) -> None:
+    session, classroom_id = work.session, place.classroom_id
+    if place.role == "instructor":
+        await staff.dismiss(session, place.person_id, classroom_id, work.hub.demo)
+        return
+    classroom = classes.as_classroom(await classes.lock_class(session, classroom_id))
+    exports = [file_name(classroom, table) for table in get_args(Table)]
+    await mentions.drop_exports(session, classroom_id, exports)
+    await mentions.blank_mentions(session, place)
+
+
+def _take_down(work: Work, card: Message) -> None:
+    """A new version of the card. Unlike a `Say`, it is not the erased person's."""
+    same = card.model_dump(exclude={"id", "remote_id", "parts_sent"})
+    content = forgetting.card_erased().model_dump(mode="json", exclude_defaults=True)
+    new = {"content": content, "status": "pending", "at": work.context.now}
+    work.session.add(Message(**same | new))
+    work.news.add(bell_of(Address(medium=card.medium, chat=card.chat)))

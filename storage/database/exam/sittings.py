@@ -19,6 +19,12 @@ async def sittings_of(session: Session, classroom_id: int, person_id: int) -> Se
     return (await session.exec(theirs.order_by(col(Sitting.id)))).all()
 
 
+async def examined_in(session: Session, person_id: int) -> set[int]:
+    """The classes in which they have begun the final."""
+    finals = select(Sitting.classroom_id).filter_by(person_id=person_id, kind="final")
+    return set(await session.exec(finals))
+
+
 async def class_results(
     session: Session, classroom_id: int, person_id: int | None = None
 ) -> dict[int, Results]:

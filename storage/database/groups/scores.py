@@ -8,11 +8,12 @@ from sqlmodel import col, delete, select, update
 
 from dialogue.core.context import Address
 from dialogue.groups.requests import Standing
-from dialogue.groups.state import Round
+from dialogue.groups.state import LONGEST_NAME, Round
+from dialogue.wording import shortened
 from storage.database.connection import Session, insert_new
 from storage.database.groups.rounds import in_good_standing, whole_chat
 from storage.database.groups.tables import ScoreRow, UnlistedRow
-from storage.database.tables import ConversationRow, Message
+from storage.database.tables import ConversationRow, Message, PersonRow
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,10 @@ async def erase(session: Session, person_id: int) -> Traces:
     # A board is the group's, though their turn wrote it. Deleted, it could be edited no more.
     shared = col(Message.conversation).startswith("group:") & (col(Message.slot) != "")
     disowned = update(Message).filter_by(person_id=person_id).where(shared)
-    await session.exec(disowned.values(person_id=None))
+    # One whom the board only asked a question has no score, yet is named in its history.
+    wrote = await session.exec(disowned.values(person_id=None).returning(col(Message.chat)))
+    chats.update(wrote.scalars())
+    name = shortened((await session.get_one(PersonRow, person_id)).name, LONGEST_NAME)
 
     part = col(ConversationRow.state)[Round.stored_as]
     groups = select(ConversationRow.key, ConversationRow.classroom_id, part)
@@ -70,7 +74,7 @@ async def erase(session: Session, person_id: int) -> Traces:
         round_ = Round.model_validate(stored or {})
         if key.split(":")[1] in chats or person_id in {*round_.members, *round_.votes}:
             found.append((key, classroom_id))
-    return Traces(tuple({row.name for row in rows}), found)
+    return Traces(tuple({name, *(row.name for row in rows)}), found)
 
 
 async def posts_of(session: Session, conversation: str, classroom_id: int) -> Sequence[Message]:

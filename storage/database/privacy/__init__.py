@@ -1,0 +1,1 @@
+"""Gathering and erasing all that is stored about one person."""

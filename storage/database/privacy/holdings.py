@@ -1,0 +1,49 @@
+"""Where a person's data is. Tables are found from the metadata, so a new one takes part at once."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from sqlalchemy import Column, ColumnElement
+from sqlmodel import and_, col, or_, select
+
+from dialogue.core.context import Address, private_chat
+from storage.database.accounts.identities import web_chat
+from storage.database.connection import Session
+from storage.database.migrations import every_table
+from storage.database.outbox import TELEGRAM
+from storage.database.tables import ConversationRow, Identity, Membership, Message, PersonRow
+
+# These name an instructor, in rows that are a student's or the class's.
+SIGNATURE = "author_id"
+
+
+def person_columns() -> Iterator[Column[Any]]:
+    """Every column that refers to a person, those of dependent tables first."""
+    for table in reversed(every_table().sorted_tables):
+        for column in table.columns:
+            if any(key.target_fullname == "person.id" for key in column.foreign_keys):
+                yield column
+
+
+async def in_own_chats(session: Session, person_id: int) -> ColumnElement[bool]:
+    """Picks the messages of their private chats. Others that they own went to a desk or a group."""
+    accounts = select(Identity.key).filter_by(person_id=person_id, medium=TELEGRAM)
+    last_used = select(ConversationRow.address).filter_by(key=private_chat(person_id))
+    chats = [
+        web_chat(person_id),
+        *(Address(medium=TELEGRAM, chat=key) for key in await session.exec(accounts)),
+        *filter(None, await session.exec(last_used)),
+    ]
+    return or_(*(and_(Message.medium == c.medium, Message.chat == c.chat) for c in chats))
+
+
+async def places_of(session: Session, person_id: int) -> Sequence[Membership]:
+    places = select(Membership).filter_by(person_id=person_id)
+    return (await session.exec(places.order_by(col(Membership.classroom_id)))).all()
+
+
+async def names_in(session: Session, classroom_id: int) -> dict[int, list[str]]:
+    """By member: their name in the chat and on the roster."""
+    members = select(PersonRow.id, PersonRow.name, Membership.real_name).join(Membership)
+    rows = await session.exec(members.where(Membership.classroom_id == classroom_id))
+    return {person: list(filter(None, names)) for person, *names in rows}
