@@ -14,8 +14,8 @@ from reasoning.students.syllabus import Syllabus
 
 OBSTACLE = 0.4
 """How much of a case's worth for one concept is left by each other unknown concept in it."""
-MOST_UNKNOWN = 2
-"""A case that needs more unknown concepts than this waits, while any other is worth giving."""
+MOST_UNMASTERED = 2
+"""A case that needs more unmastered concepts than this waits, while any other is worth giving."""
 DETOUR = 0.85
 """The worth left by each mastered concept that offers a way round the best argument."""
 OPTIONAL_FIT = 0.3
@@ -75,7 +75,7 @@ def choose_case(
     directness = DETOUR ** (admits & ~needs)[:, urgency == 0].sum(axis=1)
     criticality = 1 / (1 + np.arange(len(rows)) / HALF_WORTH_RANK)
     worth = benefit * readiness * directness * criticality
-    within_reach = worth * (needs[:, known < 0.5].sum(axis=1) <= MOST_UNKNOWN)
+    within_reach = worth * (needs[:, urgency > 0].sum(axis=1) <= MOST_UNMASTERED)
     row = int(np.argmax(within_reach if within_reach.any() else worth))
 
     case, error = critical[row].case, critical[row].error

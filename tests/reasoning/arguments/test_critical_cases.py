@@ -61,6 +61,8 @@ def test_nearly_all_mislabelled_cases_are_passed_over(casebook, credit):
         labels[flipped] ^= 1
         surveyed = survey(Course(spec, replace(cases, labels=labels)))
         assert surveyed.errors[flipped].min() > 1
+        assert not surveyed.teaches[~surveyed.explainable].any()
+        assert surveyed.explainable.mean() > 0.85
         offered += surveyed.explainable[flipped].tolist()
     assert np.mean(offered) <= 1 / 8
 
