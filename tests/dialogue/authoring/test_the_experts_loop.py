@@ -34,8 +34,9 @@ async def test_an_expert_argues_and_adds_the_missing_concept(author, school, loa
         assert not (await session.exec(select(RecordRow))).all()
 
 
-async def test_the_chats_own_case_waits_while_the_expert_works(author):
-    await author.says("/case 2")
+async def test_the_chats_own_case_waits_while_the_expert_works(author, credit):
+    case = credit.practice.ids[0]
+    await author.says(f"/case {case}")
     await author.says("/courses")
     await author.presses("Loans")
     await author.presses("Argue as the expert")
@@ -43,7 +44,7 @@ async def test_the_chats_own_case_waits_while_the_expert_works(author):
     assert "Quality" in await author.presses("Add it")
     await author.presses("Course menu")
     await author.presses("Done")
-    assert "Company 2" in await author.says("/case")
+    assert f"Company {case}" in await author.says("/case")
 
 
 async def test_a_formula_is_arithmetic_and_nothing_else(author):

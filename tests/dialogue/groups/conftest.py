@@ -3,9 +3,11 @@ from dataclasses import dataclass
 
 import pytest
 
+from storage.courses.fictional_companies import generate
+from storage.courses.files import DICTIONARY, read_files, write_files
 from storage.database import classes, records
 from storage.database.learning.mastery import students_of
-from storage.database.tables import ClassRow, Membership
+from storage.database.tables import Membership
 from tests.telegram.fixtures import telegram  # noqa: F401
 
 
@@ -51,12 +53,19 @@ class Table:
         return "/start " + re.fullmatch(r"https://t.me/RebutBot\?start=([\w-]{1,64})", url)[1]
 
 
+@pytest.fixture(scope="session")
+def round_course(credit):
+    """Fictional companies of these tests' own, so their figures outlive a new bundled table."""
+    table = generate(seed=5).to_csv(index=False).encode()
+    return read_files(write_files(credit)[DICTIONARY], table)
+
+
 @pytest.fixture
-def new_class(hub):
+def new_class(hub, round_course):
     async def create(name):
+        version = await hub.subjects.publish(round_course)
         async with hub.database.write() as session:
-            demo = await session.get_one(ClassRow, hub.demo)
-            return await classes.create_class(session, name, demo.course_version)
+            return await classes.create_class(session, name, version)
 
     return create
 
