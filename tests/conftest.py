@@ -6,6 +6,8 @@ from contextlib import nullcontext
 # Tests already run a process per core; BLAS threads would only fight them.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# No test downloads the embedding model; those that need it use it if it is already there.
+os.environ["HF_HUB_OFFLINE"] = "1"
 
 import pytest
 from hypothesis import settings as hypothesis_settings
