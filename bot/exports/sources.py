@@ -5,7 +5,9 @@ from storage.database import people, records
 from storage.database.connection import Session
 from storage.database.records import F, Recorded
 
-ROWS_BETWEEN_PAUSES = 20
+ROWS_BETWEEN_PAUSES = 100
+# A real pause, in which the threads that run SQLite get the interpreter too.
+PAUSE_SECONDS = 0.001
 
 
 async def students_facts(
@@ -17,4 +19,4 @@ async def students_facts(
         if recorded.person_id in names:
             yield names[recorded.person_id], recorded
         if (count := count + 1) % ROWS_BETWEEN_PAUSES == 0:
-            await asyncio.sleep(0)
+            await asyncio.sleep(PAUSE_SECONDS)
