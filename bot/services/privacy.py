@@ -121,8 +121,8 @@ async def _leave_no_trace(work: Work, place: Membership) -> None:
 
 def _take_down(work: Work, card: Message) -> None:
     """A new version of the card. Unlike a `Say`, it is not the erased person's."""
-    same = card.model_dump(exclude={"id", "remote_id", "parts_sent"})
-    content = forgetting.card_erased().model_dump(mode="json", exclude_defaults=True)
-    new = {"content": content, "status": "pending", "at": work.context.now}
-    work.session.add(Message(**same | new))
+    edit = Message(**card.model_dump(exclude={"id", "remote_id", "parts_sent"}))
+    edit.content = forgetting.card_erased().model_dump(mode="json", exclude_defaults=True)
+    edit.status, edit.at = "pending", work.context.now
+    work.session.add(edit)
     work.news.add(bell_of(Address(medium=card.medium, chat=card.chat)))

@@ -28,11 +28,11 @@ def person_columns() -> Iterator[Column[Any]]:
 async def in_own_chats(session: Session, person_id: int) -> ColumnElement[bool]:
     """Picks the messages of their private chats. Others that they own went to a desk or a group."""
     accounts = select(Identity.key).filter_by(person_id=person_id, medium=TELEGRAM)
-    last_used = select(ConversationRow.address).filter_by(key=private_chat(person_id))
+    last_used = select(ConversationRow).filter_by(key=private_chat(person_id))
     chats = [
         web_chat(person_id),
         *(Address(medium=TELEGRAM, chat=key) for key in await session.exec(accounts)),
-        *filter(None, await session.exec(last_used)),
+        *(row.address for row in await session.exec(last_used) if row.address),
     ]
     return or_(*(and_(Message.medium == c.medium, Message.chat == c.chat) for c in chats))
 

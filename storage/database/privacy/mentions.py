@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from sqlmodel import col, delete, or_, select
+from sqlalchemy import ColumnElement
+from sqlmodel import col, delete, func, or_, select
 
 from dialogue.core.events import Event
 from dialogue.core.replies import Reply
@@ -39,11 +40,7 @@ async def blank_mentions(session: Session, place: Membership) -> None:
     """Call before erasing their rows."""
     pattern = await _names_pattern(session, place)
     reworded = await _blank_answers(session, place, pattern)
-    students = [
-        *await people.members(session, place.classroom_id),
-        *await people.members(session, place.classroom_id, "removed"),
-    ]
-    for_staff = or_(col(Message.person_id).is_(None), col(Message.person_id).not_in(students))
+    for_staff = _for_staff(place.classroom_id)
     # Only a saved answer can have carried their name into another student's thread.
     wanted = or_(for_staff, col(Message.tag) != "") if reworded else for_staff
     messages = select(Message).filter_by(classroom_id=place.classroom_id).where(wanted)
@@ -56,9 +53,17 @@ async def drop_exports(session: Session, classroom_id: int, names: Collection[st
     """Rebut's copies of the tables that it has sent. `/export` makes new ones."""
     name = col(Message.content)["attachment"]["name"].as_string()
     sent = select(Message.content).filter_by(classroom_id=classroom_id, kind="reply", tag="")
+    sent = sent.where(_for_staff(classroom_id))
     replies = map(Reply.model_validate, await session.exec(sent.where(name.in_(names))))
     keys = [reply.attachment.key for reply in replies if reply.attachment]
     await session.exec(delete(File).where(col(File.key).in_(keys)))
+
+
+def _for_staff(classroom_id: int) -> ColumnElement[bool]:
+    students = select(Membership.person_id).where(
+        Membership.classroom_id == classroom_id, Membership.role != "instructor"
+    )
+    return or_(col(Message.person_id).is_(None), col(Message.person_id).not_in(students))
 
 
 async def _names_pattern(session: Session, place: Membership) -> re.Pattern[str]:
@@ -79,8 +84,15 @@ def _whole_words(names: Iterable[str]) -> set[str]:
 
 
 async def _blank_answers(session: Session, place: Membership, pattern: re.Pattern[str]) -> bool:
-    """An approved answer is the class's, but may greet them. Tells whether any did."""
-    given = select(DemonstrationRow.answer_id).filter_by(person_id=place.person_id, helped=True)
+    """An approved answer is the class's, but one first written for them may greet them.
+
+    It is retired too, since the word may have been the month, not the name. Tells if any was.
+    """
+    firsts = select(func.min(DemonstrationRow.id)).filter_by(classroom_id=place.classroom_id)
+    given = select(DemonstrationRow.answer_id).where(
+        DemonstrationRow.person_id == place.person_id,
+        col(DemonstrationRow.id).in_(firsts.group_by(col(DemonstrationRow.answer_id))),
+    )
     approved = select(AnswerRow).filter_by(classroom_id=place.classroom_id, person_id=None)
     reworded = False
     for answer in (await session.exec(approved.where(col(AnswerRow.id).in_(given)))).all():
@@ -89,7 +101,9 @@ async def _blank_answers(session: Session, place: Membership, pattern: re.Patter
             copies = select(NoteRow).where(col(NoteRow.words)["text"].as_string() == text)
             for note in await session.exec(copies):
                 note.words = _blanked(note.words, pattern)
-            answer.words, reworded = _blanked(answer.words, pattern), True
+            answer.words, answer.retired = _blanked(answer.words, pattern), True
+            answer.revision += 1
+            reworded = True
     return reworded
 
 
@@ -104,9 +118,10 @@ async def _repost_letters(session: Session, classroom_id: int, pattern: re.Patte
         ),
     )
     for letter in (await session.exec(waiting.with_for_update())).all():
-        event = letter.event if letter.conversation.startswith("job:") else None
-        again = dict(letter) | {"id": None, "event": event or _blanked(letter.event, pattern)}
-        session.add(Letter(**again))
+        again = Letter(**{name: value for name, value in letter if name != "id"})
+        if not letter.conversation.startswith("job:"):
+            again.event = _blanked(letter.event, pattern)
+        session.add(again)
         await session.delete(letter)
 
 
