@@ -24,7 +24,7 @@ from storage.database.tokens import digest_of
 from tests.dialogue.privacy.campus import Campus, Role, make_class
 
 WORDS = {"text": "Hello"}
-# These carry a reason or a column, never an id, and are tried only with arguments they reject.
+# These look nothing up by an id, and are tried only with arguments that they reject.
 ON_THE_CHATS_OWN_STATE = (
     *("argue", "ask_doubt", "narrow", "settle", "thread_try"),
     *("draft_choose", "draft_column"),
