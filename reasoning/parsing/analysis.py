@@ -16,7 +16,8 @@ from reasoning.parsing.contrast import reverse_the_imagined, reverse_the_other
 from reasoning.parsing.findings import find
 from reasoning.parsing.homonyms import read_commands, settle_roles
 from reasoning.parsing.lexicon import Lexicon
-from reasoning.parsing.names import join_names, read_initials, settle_names
+from reasoning.parsing.names import join_names
+from reasoning.parsing.namesakes import read_initials, settle_names
 from reasoning.parsing.numbers import read_numbers
 from reasoning.parsing.phrases import Found, Phrase
 from reasoning.parsing.ratios import read_ratios

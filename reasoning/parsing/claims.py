@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 
+from rapidfuzz.distance import OSA
+
 from reasoning.course import CourseSpec
 from reasoning.parsing.clauses import Clause
 from reasoning.parsing.columns import span_of
@@ -75,7 +77,18 @@ class Claims:
             if Role.DESPITE not in clause.joints or len(said) == 1:
                 denials = sum(term.role in _DENIALS for term in clause.terms)
                 return self.other(label) if (denials + is_denied) % 2 else label
-        return self._implied(clauses, points)
+        return self._mistyped(clauses) or self._implied(clauses, points)
+
+    def _mistyped(self, clauses: Sequence[Clause]) -> str | None:
+        """A real word is not mended, but "goof, because ..." can only mean one thing."""
+        for clause in clauses:
+            terms = [term for term in clause.terms if term.role is not Role.IS]
+            if [term.role for term in terms] == [Role.UNKNOWN]:
+                typed = terms[0].stems[0]
+                near = [key for key in self._classes if OSA.distance(typed, key.lower()) == 1]
+                if len(near) == 1 and not self._yes:
+                    return near[0]
+        return None
 
     def _said(
         self, clauses: Sequence[Clause], findings: Sequence[Finding]

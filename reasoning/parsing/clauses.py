@@ -111,7 +111,8 @@ def _reaches(read: Sequence[Term], position: int, term: Term, columns: Columns) 
         return True
     if gap.count(Role.UNKNOWN) > _FURTHEST_DENIAL or read[position].role is Role.NO:
         return False
-    if gap == [Role.UNKNOWN] and any(columns[key].yes is not None for key in term.attributes):
+    is_object = gap.count(Role.UNKNOWN) == 1 and set(gap) <= roles("UNKNOWN TO HAVE")
+    if is_object and any(columns[key].yes is not None for key in term.attributes):
         return True  # "They do not breathe air."
     # "Debt does not strike me as high" and "do not pile up much debt",
     # but not "banks do not like high debt" or "did not survive in third class".

@@ -22,7 +22,7 @@ COMPARE: dict[Comparison, Callable[[float, float], bool]] = {
     "=": operator.eq,
     "!=": operator.ne,
 }
-_UNITS = [
+_UNITS: list[dict[str, float]] = [
     {"mg": 1e-3, "g": 1, "gram": 1, "kg": 1e3, "kilo": 1e3},
     {"mm": 1e-3, "cm": 1e-2, "m": 1, "km": 1e3},
     {"month": 1, "months": 1, "year": 12, "years": 12},

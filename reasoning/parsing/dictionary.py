@@ -10,8 +10,8 @@ from reasoning.course import Attribute, Course, CourseSpec, Label
 from reasoning.course.spec import Saying
 from reasoning.parsing import english
 from reasoning.parsing.columns import Column, Columns
+from reasoning.parsing.forms import is_english, unglue
 from reasoning.parsing.phrases import Phrase, PhraseBook, expand
-from reasoning.parsing.spelling import is_english, unglue
 from reasoning.parsing.terms import ADJECTIVES, Role, Term, roles
 from reasoning.parsing.words import Word, split, stems
 from reasoning.reasons import Comparison, Degree, Reason
@@ -101,7 +101,14 @@ class Dictionary:
             name = attribute.name
         name = name.removesuffix(" or not")
         self.name_words[key] = content(self._key(name))
-        for text in [name, attribute.name, key, *attribute.synonyms, *_short_forms(name)]:
+        for text in [
+            name,
+            attribute.name,
+            key,
+            key.lower(),
+            *attribute.synonyms,
+            *_short_forms(name),
+        ]:
             phrase = self._key(text)
             self._name(phrase, attributes=(key,))
             named = self.bags.get(content(phrase), ())
@@ -164,7 +171,9 @@ class Dictionary:
 
     def _add_parts(self, key: str, words: frozenset[str], *, is_bare: bool) -> None:
         """In a bare table with a "contract type", "contract" is no longer a verb."""
-        yielding = _GIVE_WAY - {Role.NOUN} | (roles("RISE FALL HAVE MIDDLE") if is_bare else set())
+        yielding = _GIVE_WAY - {Role.NOUN} | (
+            roles("RISE FALL HAVE IS MIDDLE") if is_bare else set()
+        )
         for word in sorted(words):
             entry = self._entry((word,))
             if entry.role is not Role.NAME:
@@ -208,9 +217,11 @@ def _same_words(spec: CourseSpec) -> PhraseBook[str]:
 
 
 def _pieces(label: str) -> set[str]:
-    """Either half of "radio/television" will do, and "car (new)" is said "new car"."""
-    if bracketed := re.fullmatch(r"([^(]+)\((\w+)\)", label):
-        return {f"{bracketed[2]} {bracketed[1]}"}
+    """Either half of "radio/television" will do, as will "new car" for "car (new)"."""
+    if swapped := re.fullmatch(r"([^(]+)\((\w+)\)", label) or re.fullmatch(
+        r"(.+)[_ ](\w+ly)", label
+    ):
+        return {f"{swapped[2]} {swapped[1]}"}
     return {piece.strip() for piece in re.split("[/:]", label)} - {label}
 
 

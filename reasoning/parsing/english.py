@@ -159,7 +159,7 @@ ROLES: dict[Role, str] = {
         patient, those, anyone, someone, student, customer, employee, applicant, candidate,
         passenger, guest, client, user, traveler, traveller, resident, respondent, subject,
         participant, member, anybody, somebody, everyone, folks, entity, undertaking, organization,
-        organisation
+        organisation, ones, co
     """,
     Role.ROWS: "rows, cases, samples, examples, instances, records, entries, out of, of time",
     Role.TARGET: """
@@ -195,10 +195,10 @@ ROLES: dict[Role, str] = {
         not (like|love|trust|ignore|forget|deny), no need [for|to], for (me|sure), first of all,
         most of all, above all, after all,
         (big|biggest|major|huge|main|real) (problem|issue|reason|factor|worry),
-        (big|huge|major) (concern|plus|minus|red flag|difference), as far as, (look|looking) at,
+        (big|huge|major) (concern|red flag|difference), as far as, (look|looking) at,
         (what|how) about, level, amount, value, number, figure, rate, quantity, content, count,
         situation, position, total, real, actual, main, key, reason, problem, issue, thing, stuff,
-        factor, concern, answer, one, ones, side, money, worth, mark, threshold, last, past, first,
+        factor, concern, answer, one, side, money, worth, mark, threshold, last, past, first,
         second, next, trend, sure, anyway, right now, at moment, let, try, see, what, how, why,
         (than|compared to|compared with|relative to|vs) [in|for] (other|{PEERS[1:-1]}), live,
         located, belong, work, come, consider, classified, found, available, whole, entire, damn,
@@ -207,7 +207,8 @@ ROLES: dict[Role, str] = {
         we [never|not|did not|have not] cover, more like, as per me, according to me, jaja, jajaja,
         haha, hahaha, hehe, lmao, xd, sir, madam, maam, na, yaar, bruh, fr, as regards, regarding,
         with regard to, in terms of, in respect of, when it comes to, (can|could) not believe [how],
-        no secret, can not help, theirs, ours, mine
+        no secret, can not help, theirs, ours, mine, you know, y know, thanks, thank you, thx,
+        cheers, by way, or something, or so, or what, i promise, innit, hello, yo
     """,
 }
 
@@ -219,12 +220,12 @@ LOOSE_ROLES: dict[Role, str] = {
     Role.LOW: "short, brief, shallow, narrow, dim, dark, quiet, infrequent, rare, lean",
     Role.MORE: "deeper, thicker, wider, taller, brighter, louder, denser",
     Role.LESS: "shallower, narrower, dimmer, darker, lighter",
-    Role.GOOD: "ideal, sweet, efficient, efficiently",
+    Role.GOOD: "ideal, sweet, efficient, efficiently, strength",
     Role.BAD: "stressed, inefficient, inefficiently",
     Role.FILLER: """
         base, cushion, buffer, burden, performance, profile, picture, metric, indicator, measure,
         reading, magnitude, volume, extent, scale, sum, item, multiple, charge, principal, annual,
-        yearly, per annum, standing, side of things
+        yearly, per annum, standing, side of things, right, wait, cool
     """,
 }
 

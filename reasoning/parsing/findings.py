@@ -90,6 +90,10 @@ def _repeats(subject: Term, described: set[tuple[str, ...]]) -> bool:
 
 def _is_compound(terms: Sequence[Term], subject: int, predicate: int) -> bool:
     """Neither "the sales team is weak" nor "poor sales strategy" is about sales."""
+    if predicate == subject - 2 and terms[subject - 1].role is Role.UNKNOWN:
+        is_modified = not terms[subject - 1].verbal and len(terms[subject].stems) == 1
+        if is_modified and terms[predicate].role in {Role.HIGH, Role.LOW}:
+            return True  # Nor is "high export sales".
     is_owner = [role_at(terms, subject + step) for step in (-2, -1, 1)] == _QUALITY_OF_IT_IS
     if is_owner and predicate > subject and terms[subject - 2].definite:
         return True  # Nor is "the quality of sales is low".

@@ -2,7 +2,17 @@
 
 from collections.abc import Sequence
 
-from reasoning.parsing.terms import ADJECTIVES, JOINTS, Role, Term, role_at, roles
+from reasoning.parsing.terms import (
+    ADJECTIVES,
+    JOINTS,
+    PAUSES,
+    PREDICATES,
+    SUBJECTS,
+    Role,
+    Term,
+    role_at,
+    roles,
+)
 
 _COMMANDS: dict[tuple[str, ...], Role] = {("drop",): Role.DROP, ("chang",): Role.SWAP}
 _BEFORE_A_COMMAND = roles("FILLER FAIR UNKNOWN TO ONLY ALSO NO SHOULD LIKELY VALUE")
@@ -55,9 +65,24 @@ def settle_roles(terms: Sequence[Term]) -> list[Term]:
             settled.append(term.but(role=Role.THAN) if is_compared else term)
         elif word == "nor":
             settled += [term, term.but(role=Role.NOT)]
-        elif not _says_nothing(word, terms, index):
+        elif not (_says_nothing(word, terms, index) or _is_interjection(word, terms, index)):
             settled.append(term)
     return settled
+
+
+def _is_interjection(word: str, terms: Sequence[Term], index: int) -> bool:
+    """As in "okay, debt is high", "hi! what is that?" and "it is low, ok?"."""
+    before, after = role_at(terms, index - 1), role_at(terms, index + 1)
+    if word in {"ok", "okay", "alright"}:
+        is_asked = any(term.stems == ("?",) for term in terms[index + 1 : index + 2]) and index > 1
+        is_tag = before in PREDICATES or (is_asked and before not in roles("IS NOT"))
+        return index == 0 or (after is Role.STOP and is_tag)
+    if word == "btw":
+        return after is not Role.NUMBER
+    if index or terms[index].label or terms[index].values:
+        return False
+    is_greeting = word == "hi" and (after not in SUBJECTS or terms[1].definite)
+    return is_greeting or (terms[index].role in {Role.GOOD, Role.FAIR} and after in PAUSES)
 
 
 def _says_nothing(word: str, terms: Sequence[Term], index: int) -> bool:

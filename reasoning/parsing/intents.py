@@ -16,9 +16,8 @@ MOST_GUESSES = 3
 _ASKING = frozenset(
     word_list("show me give go to open please pls let do try i want see can we . ! ?")
 )
-_BEFORE_A_QUESTION = frozenset(
-    word_list("hi hey hello wait but and so ok sorry professor prof sir")
-)
+_TITLES = frozenset({"professor", "prof", "teacher", "sir"})
+_BEFORE_A_QUESTION = _TITLES | set(word_list("hi hey hello wait but and so ok okay um hmm sorry"))
 _YIELDING = {"dont_know", "yes", "no", "small_talk", "more_examples"}
 """Requests that give way to an attribute named beside them: "not sure, maybe the debt"."""
 
@@ -70,7 +69,8 @@ def request(said: Analysis) -> Reading | None:
     if best.confidence == 1 and not is_argued:
         return Reading(best.intent)
     is_argued |= any(point.options for point in said.points if point.finding.subject)
-    if _asks_instructor(said, is_argued=is_argued):
+    is_addressed = bool(words) and words[0].text in _TITLES and best.confidence >= requests.SURE
+    if _asks_instructor(said, said.words[is_addressed:], is_argued=is_argued):
         return Reading("question", confidence=0.85)
     if is_argued:
         return None
@@ -83,8 +83,7 @@ def request(said: Analysis) -> Reading | None:
     return Reading("question", confidence=0.7) if _is_open_question(said.words) else None
 
 
-def _asks_instructor(said: Analysis, *, is_argued: bool) -> bool:
-    words = said.words
+def _asks_instructor(said: Analysis, words: Sequence[Word], *, is_argued: bool) -> bool:
     is_open = _is_open_question(words)
     is_closed = bool(words) and words[0].text in AUXILIARIES
     if mentions(requests.COURSE_MATTERS, words):

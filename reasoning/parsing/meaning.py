@@ -72,6 +72,9 @@ def _denied(column: Column, reasons: tuple[Reason, ...]) -> tuple[Reason, ...]:
     (reason,) = reasons
     if reason.op == "=" and column.yes is not None and reason.value in {column.yes, column.no}:
         return (Reason(column.id, "=", column.no if reason.value == column.yes else column.yes),)
+    others = [category for category in column.categories if category != reason.value]
+    if reason.op == "=" and len(others) == 1:
+        return (Reason(column.id, "=", others[0]),)
     return (Reason(column.id, OPPOSITE[reason.op], reason.value),)
 
 
@@ -122,7 +125,8 @@ def _categories(column: Column, predicate: Term) -> list[str]:
     if predicate.bounds:
         return column.categories_within(predicate.bounds)
     if predicate.role is Role.NO or predicate.stems[0] in NO_WORDS:
-        return [column.no] if isinstance(column.no, str) else []
+        zero = [name for name, span in column.spans.items() if span == (0, 0)]
+        return [column.no] if isinstance(column.no, str) else zero
     side = next((side for side in (UPWARD, DOWNWARD) if predicate.role in side), {predicate.role})
     return [name for name, role in column.grades.items() if role in side]
 

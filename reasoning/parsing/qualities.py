@@ -24,7 +24,8 @@ QUALITIES: dict[Role, str] = {
         on (higher|large|big|heavy) side, handsome, lavish, bumper, jumbo, titanic,
         as high as it gets, over limit, (top|upper) (quartile|decile), meaningful, notable,
         appreciable, noticeable, exaggerated, material, ridiculous, absurd, ludicrous, wild, nuts,
-        bonkers, unreal, overflowing, for days, stacked, mad, monster, above where it should be
+        bonkers, unreal, overflowing, for days, stacked, mad, monster, above where it should be,
+        nothing to sneeze at
     """,
     Role.LOW: f"""
         low, lowest, lo, small, smallest, tiny, minimal, minuscule, miniscule, minor, negligible,
@@ -44,7 +45,7 @@ QUALITIES: dict[Role, str] = {
         pitiful, as low as it gets, (bottom|lowest) (quartile|decile), run dry, bone dry,
         hardly there, immaterial, inconsiderable, inconsequential, (is|are|remain|well) contained,
         restrained, de minimis, nominal amount, zilch, nada, micro, that is nothing,
-        below where it should be
+        below where it should be, (almost|nearly) negative
     """,
     Role.MUCH: f"""
         much, many, lot, lots, plenty, plentiful, tons, tonnes, loads, heaps, piles, mountain,
@@ -57,7 +58,7 @@ QUALITIES: dict[Role, str] = {
         up to (eyes|eyeballs|ears|neck) in, (awash|flooded|riddled|laden) (with|in), oodles,
         masses of, truckload, wealth of, galore, glut, overload, chock full of, lion share,
         (reliance|dependence|reliant|dependent) on, rely on, heavy on, to spare, hoard,
-        preponderance of, lotta, lotsa, buckets of, bags of
+        preponderance of, lotta, lotsa, buckets of, bags of, into millions
     """,
     Role.LITTLE: """
         little, few, barely, hardly, scarcely, (barely|hardly|scarcely) (any|anything), lack,
@@ -65,7 +66,7 @@ QUALITIES: dict[Role, str] = {
         shortage, scarcity, deficit of, short (on|of), (run|ran) (out|low|short), not enough,
         poor in, slowly, poorly, weakly, badly, thinly, only fraction, sliver, starved of, dearth,
         paucity, (strapped|starved|pressed) for, (low|light|thin) on, next to none, handful, smidge,
-        trickle
+        trickle, hole in
     """,
     Role.MORE: "more, higher, greater, grater, bigger, larger, heavier, longer, superior, faster",
     Role.LESS: """
@@ -106,7 +107,8 @@ QUALITIES: dict[Role, str] = {
         (weigh|drag|pull) (them|it) down, (sink|choke|strangle|crush|hurt|drown) (them|it),
         cause for concern, (no|little) room for error, weakness, weak (spot|point), worst in class,
         adverse, impaired, deleterious, detrimental, imprudent, constrained, cooked, toast, screwed,
-        busted, wack, dumpster fire, train wreck, dogshit, sus
+        busted, wack, dumpster fire, train wreck, dogshit, sus,
+        (worry|worries|concern|scare|bother) me, am (worried|concerned) about
     """,
     Role.FAIR: "ok, okay, fine, alright, decent, acceptable, reasonable, adequate, satisfactory",
     Role.BETTER: "better, improve, improvement, stronger, healthier, recover, strengthen",

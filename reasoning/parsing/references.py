@@ -82,7 +82,7 @@ def _asked_about(context: Context, columns: Columns) -> tuple[str, ...]:
 def _comparison(
     said: Analysis, point: Point, true: Sequence[Reason], keys: tuple[str, ...], context: Context
 ) -> Reading | None:
-    """Asks if the figures deny the comparison, or if "it" may be what Rebut has just asked about."""
+    """Asks if the figures deny it, or if "it" may also be what Rebut has just asked about."""
     if not keys:
         return None
     fitting = tuple(dict.fromkeys(reason.attribute for reason in true))

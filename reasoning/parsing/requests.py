@@ -176,8 +176,10 @@ _TELLING, _SUGGESTIVE, _COMMON = 0.12, 0.3, 0.8
 _COSTS = {
     **dict.fromkeys(stems("next another help"), _SUGGESTIVE),
     **dict.fromkeys(
-        stems("""exception outlier hint clue tip nudge pointer suggestion advice guidance stuck skip idk dunno stumped
-            clueless foggiest baffled unsure thanks hello lol haha brb fun"""),
+        stems("""
+            exception outlier hint clue tip nudge pointer suggestion advice guidance stuck skip idk
+            dunno stumped clueless foggiest baffled unsure thanks hello lol haha brb fun
+        """),
         _TELLING,
     ),
 }

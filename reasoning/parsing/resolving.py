@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from reasoning.parsing.columns import Columns
 from reasoning.parsing.dictionary import content
 from reasoning.parsing.findings import Finding
-from reasoning.parsing.lexicon import GENERIC, Lexicon
-from reasoning.parsing.meaning import can_describe, interpret
+from reasoning.parsing.lexicon import Lexicon
+from reasoning.parsing.meaning import interpret
+from reasoning.parsing.narrowing import Narrower
 from reasoning.parsing.terms import NO_SUBJECT, SIGNS, TRENDS, Role, Term, role_at, roles
 from reasoning.parsing.words import stems
 from reasoning.reasons import Reason
@@ -56,6 +57,7 @@ class Resolver:
         self._lexicon = lexicon
         self._names = lexicon.name_words
         self._columns = columns
+        self._narrower = Narrower(lexicon, columns)
 
     def resolve(self, findings: Sequence[Finding], cues: Sequence[tuple[int, Term]]) -> list[Point]:
         """`cues` holds each cue word with the number of its sentence."""
@@ -82,7 +84,7 @@ class Resolver:
         is_each = (
             sure and keys == subject.changes and self._is_each_cued(finding, keys, near, hinted)
         )
-        keys = keys if is_each else self._narrowed(finding, keys, near, hinted)
+        keys = keys if is_each else self._narrower.narrowed(finding, keys, near, hinted)
         options = [
             reason
             for key in keys
@@ -146,6 +148,9 @@ class Resolver:
     def _is_asserted(self, finding: Finding, subject: Term) -> bool:
         """Whether the mere mention of a yes-or-no attribute says yes: "people with asthma"."""
         key, terms = subject.attributes[0], finding.clause.terms
+        before = terms[max(finding.at - 2, 0) : finding.at]
+        if not subject.negation and any(term.stems[0] in {"no", "not"} for term in before):
+            return False  # The denial may be meant for it.
         if subject.role is Role.NAME:
             return not (subject.definite and self._columns[key].spec.synonyms)
         share = self._lexicon.coverage(subject)
@@ -193,56 +198,3 @@ class Resolver:
             return ages, True  # People over 60.
         fitting.sort(key=lambda column: column.distance(column.number(quantity) or 0))
         return tuple(column.id for column in fitting[:MOST_CANDIDATES]), False
-
-    def _narrowed(
-        self, finding: Finding, keys: tuple[str, ...], near: Sequence[Finding], hinted: set[str]
-    ) -> tuple[str, ...]:
-        def keep(wanted: Sequence[str] | set[str]) -> tuple[str, ...]:
-            return tuple(key for key in keys if key in wanted) or keys
-
-        if len(keys) < 2:
-            return keys
-        subject, said = finding.subject or NO_SUBJECT, finding.predicates
-        keys = keep([k for k in keys if all(can_describe(self._columns[k], p) for p in said)])
-        around = finding.nearby(8)
-        keys = keep({key for term in around for key in term.cues} or hinted)
-        words = set(content(subject.stems))
-        for other in near:
-            if other.subject and other.is_bare and set(other.subject.attributes) & set(keys):
-                keys = keep(other.subject.attributes)
-                words |= content(other.subject.stems)
-        bounds = [bound for each in said if each.role is Role.TEST for bound in each.bounds]
-        if bounds and subject.role is not Role.NAME:
-            keys = keep([k for k in keys if self._columns[k].spans_over(bounds[0].quantity)])
-        if subject.role is Role.PART:
-            keys = keep(self._completed(finding, keys, near))
-            keys = keep(self._shortest(keys, words))
-        return keys
-
-    def _completed(
-        self, finding: Finding, keys: Sequence[str], near: Sequence[Finding]
-    ) -> list[str]:
-        """In "petal length and width", the second name borrows its other words from the first."""
-        own = content((finding.subject or NO_SUBJECT).stems)
-        borrowed = {
-            stem
-            for other in near
-            if other.subject and other.subject.role is Role.NAME
-            for stem in other.subject.stems
-        } | {
-            stem
-            for other in near
-            if other.subject and len(other.subject.attributes) == 1
-            for stem in self._names[other.subject.attributes[0]]
-        }
-        is_listed = finding.shared or bool(finding.joints & roles("AND OR")) or finding.at == 0
-        return [key for key in keys if is_listed and self._names[key] <= own | borrowed]
-
-    def _shortest(self, keys: Sequence[str], words: set[str]) -> list[str]:
-        """ "Secondary education" is not "higher secondary education"."""
-        if len(whole := [key for key in keys if self._names[key] - GENERIC <= words]) == 1:
-            return whole
-        shortest = min(keys, key=lambda key: len(self._names[key]))
-        name = self._names[shortest]
-        is_nested = all(name < self._names[key] for key in keys if key != shortest)
-        return [shortest] if is_nested and 2 * len(words & name) >= len(name) else []

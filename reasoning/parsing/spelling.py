@@ -1,33 +1,21 @@
 """Mends typos, and maps a student's forms of words onto the course's."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, lru_cache
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import chain, groupby, pairwise
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA, LCSseq, Prefix
 from spacy.lang.en.stop_words import STOP_WORDS
-from spellchecker import SpellChecker
 
 from reasoning.parsing.english import NEGATIVE_PREFIXES
-from reasoning.parsing.phrases import Phrase, word_list
+from reasoning.parsing.forms import LONGEST_WORD, are_related, frequencies, is_english
+from reasoning.parsing.phrases import Phrase
 from reasoning.parsing.words import MAX_REMEMBERED_WORDS, Word, stem
 
 _KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm"
-LONGEST_WORD = 30
 MOST_PIECES = 4
-RARE = 100
-"""A word seen fewer times in the dictionary's corpus ("hight") is more often a typo than meant."""
-
-
-@cache
-def _frequencies() -> Mapping[str, int]:
-    return dict(SpellChecker().word_frequency.dictionary)
-
-
-def is_english(word: str) -> bool:
-    return _frequencies().get(word, 0) >= RARE
 
 
 class Speller:
@@ -72,7 +60,7 @@ class Speller:
             self._before[stem(right)].add(left)
         self._known -= {stem(word) for word in in_idioms if word[4:] and self._other_form(word)}
         self._respell = lru_cache(maxsize=MAX_REMEMBERED_WORDS)(self._respelling)
-        _frequencies()
+        frequencies()
 
     def mend(self, words: Sequence[Word]) -> list[Word]:
         mended: list[Word] = []
@@ -97,6 +85,8 @@ class Speller:
         near = near or self._inflected(text) or self._with_vowels(text)
         if near in self._course:
             return near
+        if near and not related and text[5:] and _is_fumble(text, near):
+            return near  # "Thusand" is not "thus and".
         return related or self._in_full(text) or self._unglued(text) or near
 
     def _in_full(self, text: str) -> str | None:
@@ -152,7 +142,7 @@ class Speller:
     def _other_form(self, text: str) -> str | None:
         """Finds "specialization" for "specialized", "maint" for "maintenance" and the reverse."""
         alike = self._by_opening.get(text[:3], ()) if self._any_form else ()
-        forms = [word for word in alike if _are_related(text, word)]
+        forms = [word for word in alike if are_related(text, word)]
         return max(forms, key=lambda word: Prefix.similarity(text, word), default=None)
 
     def _unstretched(self, text: str) -> str | None:
@@ -165,7 +155,7 @@ class Speller:
         alike = self._by_consonants.get(_consonants(text), ())
         longer = [word for word in alike if LCSseq.similarity(text, word) == len(text)]
         own = [word for word in longer if word in self._course]
-        return max(own or longer, key=lambda word: _frequencies().get(word, 0), default=None)
+        return max(own or longer, key=lambda word: frequencies().get(word, 0), default=None)
 
     def _inflected(self, text: str) -> str | None:
         """Forms such as "exceeding" are not listed, so a swapped or a stray letter is undone."""
@@ -177,7 +167,7 @@ class Speller:
         return next((form for form in forms if stem(form) in self._spelled), None)
 
     def _nearest(self, text: str) -> str | None:
-        limit = 2 if len(text) > 6 and text not in _frequencies() else 1
+        limit = 2 if len(text) > 6 and text not in frequencies() else 1
         for form in dict.fromkeys([text, text.removesuffix("s")]):
             near = process.extract(
                 form, self._choices, scorer=OSA.distance, score_cutoff=limit, limit=None
@@ -191,7 +181,7 @@ class Speller:
             if best and best[0] in self._course and len({stem(word) for word in best}) > 1:
                 return None
             if best:
-                return max(best, key=lambda word: _frequencies().get(word, 0))
+                return max(best, key=lambda word: frequencies().get(word, 0))
         return None
 
     def _unglued(self, text: str) -> str | None:
@@ -230,36 +220,3 @@ def _completion(text: str, expected: Iterable[str]) -> str | None:
         (OSA.distance(text, word), word) for word in expected if word[:2] == text[:2] and word[3:]
     ]
     return min(near)[1] if near and min(near)[0] <= limit else None
-
-
-def _are_related(text: str, word: str) -> bool:
-    shared = Prefix.similarity(text, word)
-    if shared == len(word) and not is_english(word):
-        return True
-    if shared == len(text) and shared > 3 and (not is_english(text) or len(word) >= 2 * shared):
-        return True
-    endings = {text[shared:], word[shared:]}
-    if shared > 4 and endings in _ALTERNATIONS:
-        return True
-    return shared > 7 or (shared > 3 and endings <= _ENDINGS)
-
-
-_ALTERNATIONS = [{"action", "ied"}, {"ption", "bed"}, {"ption", "be"}, {"ancy", "ied"}]
-_ENDINGS = {
-    "",
-    *word_list("""
-        e s y r er ers rs or ed d es ing al ial ness ment ion ation ity ic ive ous ance ence ent ant
-        able ful ish ly ce cy t le ility ied ies ize ized ization led ling ler lers ese an ean
-        ian
-    """),
-}
-
-
-def unglue(word: str) -> str:
-    """Splits a column's name such as "sepallength" into two English words, if it is that."""
-    if word in _frequencies() or len(word) > LONGEST_WORD:
-        return word
-    cuts = [(word[:cut], word[cut:]) for cut in range(3, len(word) - 2)]
-    scored = [(min(_frequencies().get(half, 0) for half in cut), cut) for cut in cuts]
-    frequency, halves = max(scored, default=(0, (word,)))
-    return " ".join(halves) if frequency >= RARE / 2 and len(word) > 6 else word

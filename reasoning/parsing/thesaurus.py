@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Container, Iterable
 from itertools import pairwise
 
+from reasoning.parsing.forms import is_english
 from reasoning.parsing.phrases import Phrase, expand
-from reasoning.parsing.spelling import is_english
 from reasoning.parsing.words import split, stem, stems
 
 # What English knows about measures in general: "older" is "higher age". An entry is used only when

@@ -60,7 +60,8 @@ CONTRACTIONS = {
 }
 _UNINFLECTED = word_list("""
     goods years interesting interested during nothing does this plus news always thus whereas tops
-    evening materials millions slides mining concerning considering doubled tripled owing worrying
+    evening ones materials millions slides mining concerning considering doubled tripled owing
+    worrying
 """)
 _IRREGULAR = {
     **{word: word for word in _UNINFLECTED},
