@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from dialogue.core.effects import ChangeSetting, Effect
 from dialogue.core.turn import Turn
 from dialogue.exam.state import ExamRules, Release
-from dialogue.exam.times import ClassZone, zone_named
 from dialogue.menus import lasting
+from dialogue.times import ClassZone, zone_named
 from dialogue.wording import quoted
 from reasoning.errors import InputError
 

@@ -19,10 +19,10 @@ from dialogue.exam.state import (
     is_unbound,
     open_paper,
 )
-from dialogue.exam.times import ClassZone
 from dialogue.learning.asking import OFFER, ask
 from dialogue.learning.state import seed_for
 from dialogue.menus import lasting
+from dialogue.times import ClassZone
 from dialogue.wording import counted, meter
 from reasoning.errors import InputError
 from reasoning.students import Score, final_length, pretest_length

@@ -3,10 +3,10 @@
 from dialogue.arguing.cases import NEXT
 from dialogue.core.turn import Turn
 from dialogue.exam.state import ExamRules, Final, has_closed, is_unbound
-from dialogue.exam.times import ClassZone
 from dialogue.exhibits import spreads
 from dialogue.learning.asking import OFFER, ask
 from dialogue.menus import lasting
+from dialogue.times import ClassZone
 from dialogue.wording import listed
 from reasoning.errors import InputError
 from reasoning.students import can_retake_afresh, mark, rule_for

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 from dialogue.core.turn import Turn
 from dialogue.core.values import Part
-from dialogue.exam.times import ClassZone
+from dialogue.times import ClassZone
 from dialogue.wording import counted
 
 

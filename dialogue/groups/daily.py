@@ -7,12 +7,12 @@ from dialogue.core.effects import Tell
 from dialogue.core.events import Event
 from dialogue.core.turn import Turn
 from dialogue.core.values import Part
-from dialogue.exam.times import zone_named
 from dialogue.groups.clock import GroupZone, local, moment_of, zone_name
 from dialogue.groups.posts import note
 from dialogue.groups.requests import PrepareRound
 from dialogue.groups.rounds import UNHURRIED, is_in_channel, is_in_charge
 from dialogue.groups.state import Round
+from dialogue.times import zone_named
 from reasoning.errors import InputError
 
 HOUR_AND_ZONE = re.compile(

@@ -9,9 +9,9 @@ from dialogue.core.events import Event
 from dialogue.core.feature import Command, Feature, its_instructors
 from dialogue.core.replies import Reply
 from dialogue.core.turn import Turn
-from dialogue.exam.times import ClassZone, zone_named
 from dialogue.teaching.common import answered, in_class, require_running, yes_or_no
 from dialogue.teaching.goals import Goal, Tally, read_deadline
+from dialogue.times import ClassZone, zone_named
 from dialogue.wording import Wording, listed, quoted
 from reasoning.errors import InputError
 

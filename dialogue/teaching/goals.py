@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from dialogue.core.values import Value
-from dialogue.exam.times import ClassZone
+from dialogue.times import ClassZone
 from dialogue.wording import Wording, listed, quoted
 from reasoning.errors import InputError
 

@@ -18,8 +18,8 @@ from bot.web.sessions import current_person
 from dialogue.core.context import Classroom, Person
 from dialogue.core.effects import Effect
 from dialogue.core.values import storable
-from dialogue.exam.times import ClassZone
 from dialogue.reports.report import ClassReport
+from dialogue.times import ClassZone
 from dialogue.wording import Wording
 from reasoning.course import Course
 from reasoning.errors import InputError

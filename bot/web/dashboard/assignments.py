@@ -5,9 +5,9 @@ from aiohttp import web
 from bot.web.dashboard.access import CLASS, Visit, form_on, id_in_path, not_found, of_class
 from bot.web.dashboard.managing import require_running
 from dialogue.core.effects import ChangeSetting
-from dialogue.exam.times import ClassZone, zone_named
 from dialogue.teaching.assigning import Assign, Unassign
 from dialogue.teaching.goals import Goal, read_deadline
+from dialogue.times import ClassZone, zone_named
 from reasoning.errors import InputError
 from storage.database import people
 from storage.database.reports import reading

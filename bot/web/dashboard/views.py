@@ -11,12 +11,12 @@ from bot.web.pages import download
 from dialogue.desk.threads import has_desk
 from dialogue.exam.instructing import describe
 from dialogue.exam.state import ExamRules
-from dialogue.exam.times import ClassZone
 from dialogue.reports.commands import Table
 from dialogue.reports.path import path_of
 from dialogue.reports.report import StudentReport
 from dialogue.reports.standing import SlipKind
 from dialogue.teaching.identity import plain
+from dialogue.times import ClassZone
 from storage.database.reports import reading
 
 routes = web.RouteTableDef()

@@ -3,9 +3,9 @@
 import pytest
 
 from dialogue.arguing.facts import CaseOpened
-from dialogue.exam.times import ClassZone
 from dialogue.learning.facts import ConceptMastered
 from dialogue.teaching.goals import Goal, read_deadline
+from dialogue.times import ClassZone
 from dialogue.wording import Wording
 from reasoning.errors import InputError
 from storage.database.tables import RecordRow
