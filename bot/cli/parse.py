@@ -1,5 +1,6 @@
 """Readings of messages, as JSON."""
 
+import gc
 import json
 import sys
 from typing import TYPE_CHECKING, Annotated, Any
@@ -22,6 +23,7 @@ def parse(course: Annotated[str, typer.Argument(help="A bundled name or a folder
     from storage.courses.folder import load_course
 
     parser = Parser(load_course(course))
+    gc.freeze()  # A full collection of the libraries would double a long message's time.
     for line in sys.stdin.buffer:
         text = line.decode("utf-8-sig", errors="replace").rstrip("\r\n")
         print(json.dumps(as_json(text, parser.read(text))), flush=True)

@@ -26,11 +26,13 @@ from reasoning.parsing.resolving import Point, Resolver
 from reasoning.parsing.sharing import share_predicates
 from reasoning.parsing.stances import take_stances
 from reasoning.parsing.terms import Role, Term, roles
-from reasoning.parsing.words import Word
+from reasoning.parsing.words import Word, stems
 from reasoning.reasons import Reason
 
 MAX_LEARNED_PHRASES = 4096
 """How many learned phrases are kept ready, over all classes."""
+
+_OVER_TIME = frozenset(stems("before earlier getting becoming"))
 
 
 @dataclass(frozen=True)
@@ -83,8 +85,10 @@ class Grammar:
         """Applies a clause's negations and ratios, and returns its cues for other clauses."""
         clause.terms = read_ratios(apply_negation(clause.terms, self.columns), self.columns)
         has_name = clause.has(roles("NAME ABSENT"))
-        has_cue = any(term.cues for term in clause.terms)
-        has_trend = has_cue and any(term.changes for term in clause.terms)
+        is_over_time = any(
+            term.cues or _OVER_TIME.intersection(term.stems) for term in clause.terms
+        )
+        has_trend = is_over_time and any(term.changes for term in clause.terms)
         clause.terms = [_in_context(term, has_name, has_trend) for term in clause.terms]
         clause.terms = read_initials(clause.terms, self.columns)
         return [] if has_name else [term for term in clause.terms if term.cues]

@@ -28,6 +28,8 @@ def answer(said: Analysis, context: Context, columns: Columns) -> Reading | None
         return None
     if mentions(LETTING_GO, said.words) and not any(point.candidates for point in said.points):
         return Reading("skip_part")
+    if doubt.about != "drop" and any(term.role in roles("DROP SWAP") for term in said.terms):
+        return None
     if picked := _picked(said, doubt.candidates):
         return _chosen(doubt, picked, context)
     named = [point for point in said.points if point.finding.subject]

@@ -104,6 +104,7 @@ def _reaches(read: Sequence[Term], position: int, term: Term, columns: Columns) 
     if (
         term.definite
         and term.role in ADJECTIVES
+        and term.stems != ("best",)
         and Role.IS not in [t.role for t in read[position - 1 : position]]
     ):
         return False  # "Cannot repay the high debt" takes the high debt for granted.

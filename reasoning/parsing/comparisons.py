@@ -121,7 +121,7 @@ def _enough(terms: Sequence[Term]) -> list[Term]:
 
 def _wished(terms: Sequence[Term]) -> list[Term]:
     """What should be higher is low."""
-    return [joined(terms, Term(Role.LOW if terms[-1].role is Role.MORE else Role.HIGH))]
+    return [joined(terms, Term(Role.LOW if terms[-1].role in roles("MORE RISE") else Role.HIGH))]
 
 
 def _beyond_the_norm(terms: Sequence[Term]) -> list[Term]:
@@ -205,7 +205,7 @@ _PASSES = [
             "(AT_LEAST|AT_MOST) [OF] NUMBER, (AT_LEAST|AT_MOST) (NAME|PART) OF NUMBER": _inclusive,
             f"BETWEEN [OF|NAME] [OF] NUMBER {_WORD} (AND|TO|DASH) NUMBER": _range,
             "NUMBER [UNIT] (TO|DASH|AT_MOST) NUMBER": _range,
-            "SHOULD [IS|HAVE] (MORE|LESS)": _wished,
+            "SHOULD [IS|HAVE] (MORE|LESS|RISE|FALL)": _wished,
             "NUMBER ROWS NUMBER [ROWS], NUMBER OF NUMBER [ROWS]": _statistic,
         }
     ),

@@ -225,7 +225,7 @@ LOOSE_ROLES: dict[Role, str] = {
     Role.FILLER: """
         base, cushion, buffer, burden, performance, profile, picture, metric, indicator, measure,
         reading, magnitude, volume, extent, scale, sum, item, multiple, charge, principal, annual,
-        yearly, per annum, standing, side of things, right, wait, cool
+        yearly, per annum, standing, side of things, right, cool
     """,
 }
 

@@ -108,7 +108,7 @@ def _is_open_question(words: Sequence[Word]) -> bool:
         return False
     is_inverted = not AUXILIARIES.isdisjoint(texts[1 : 2 if texts[0] == "when" else 3])
     is_cleft = texts.count("is") > 1
-    return (is_inverted and not is_cleft) or words[-1].text == "?" or texts[0] == "how"
+    return (is_inverted and not is_cleft) or words[-1].text == "?" or texts[0] in {"how", "who"}
 
 
 def is_question(said: Analysis) -> bool:

@@ -41,6 +41,7 @@ _HOMOPHONES: dict[tuple[str, ...], str] = {
     ("too",): "2",
     ("for",): "4",
 }
+_COMPARING = roles("THAN OVER UNDER AT_LEAST AT_MOST")
 _ORDINAL_ENDINGS = {"st", "nd", "rd", "th"}
 
 
@@ -72,8 +73,7 @@ def read_numbers(terms: Sequence[Term]) -> list[Term]:
 def _misheard(terms: Sequence[Term], index: int) -> Term:
     """Dictation ends a sentence with "less than to" and "above for"."""
     number = _HOMOPHONES.get(terms[index].stems)
-    is_object = role_at(terms, index - 1) in roles("THAN OVER UNDER AT_LEAST AT_MOST")
-    if number and is_object and role_at(terms, index + 1) in JOINTS:
+    if number and role_at(terms, index - 1) in _COMPARING and role_at(terms, index + 1) in JOINTS:
         return terms[index].but(role=Role.UNKNOWN, stems=(number,), guessed=True)
     return terms[index]
 

@@ -25,7 +25,7 @@ QUALITIES: dict[Role, str] = {
         as high as it gets, over limit, (top|upper) (quartile|decile), meaningful, notable,
         appreciable, noticeable, exaggerated, material, ridiculous, absurd, ludicrous, wild, nuts,
         bonkers, unreal, overflowing, for days, stacked, mad, monster, above where it should be,
-        nothing to sneeze at
+        nothing to sneeze at, explosive, record high, all time high
     """,
     Role.LOW: f"""
         low, lowest, lo, small, smallest, tiny, minimal, minuscule, miniscule, minor, negligible,
@@ -45,7 +45,8 @@ QUALITIES: dict[Role, str] = {
         pitiful, as low as it gets, (bottom|lowest) (quartile|decile), run dry, bone dry,
         hardly there, immaterial, inconsiderable, inconsequential, (is|are|remain|well) contained,
         restrained, de minimis, nominal amount, zilch, nada, micro, that is nothing,
-        below where it should be, (almost|nearly) negative
+        below where it should be, (almost|nearly) negative, is missing, in check, to minimum,
+        at bare minimum
     """,
     Role.MUCH: f"""
         much, many, lot, lots, plenty, plentiful, tons, tonnes, loads, heaps, piles, mountain,
@@ -66,7 +67,7 @@ QUALITIES: dict[Role, str] = {
         shortage, scarcity, deficit of, short (on|of), (run|ran) (out|low|short), not enough,
         poor in, slowly, poorly, weakly, badly, thinly, only fraction, sliver, starved of, dearth,
         paucity, (strapped|starved|pressed) for, (low|light|thin) on, next to none, handful, smidge,
-        trickle, hole in
+        trickle, hole in, struggle to
     """,
     Role.MORE: "more, higher, greater, grater, bigger, larger, heavier, longer, superior, faster",
     Role.LESS: """
@@ -82,10 +83,10 @@ QUALITIES: dict[Role, str] = {
         manageable, exemplary, phenomenal, remarkable, splendid, lovely, beautiful, reassuring,
         respectable, could not be better, sustainable, attractive, admirable, commendable, enviable,
         spectacular, magnificent, marvelous, marvellous, fabulous, incredible, pristine, flawless,
-        impeccable, encouraging, promising, pleasing, sturdy, resilient, rock solid, first rate,
-        top tier, top class, world class, stunning, on point, best in class, above par,
-        top of class, up to (mark|scratch|standard), upto mark, prudent, beneficial, advantageous,
-        creditable, laudable, is fire, on fire, slaps, banging, elite, dope
+        impeccable, encouraging, promising, sturdy, resilient, rock solid, first rate, top tier,
+        top class, world class, stunning, on point, best in class, top of class,
+        up to (mark|scratch|standard), upto mark, prudent, beneficial, advantageous, creditable,
+        laudable, is fire, on fire, slaps, banging, elite, dope
     """,
     Role.BAD: """
         bad, poor, weak, terrible, awful, horrible, horrendous, dreadful, lousy, unhealthy, dismal,
@@ -108,11 +109,16 @@ QUALITIES: dict[Role, str] = {
         cause for concern, (no|little) room for error, weakness, weak (spot|point), worst in class,
         adverse, impaired, deleterious, detrimental, imprudent, constrained, cooked, toast, screwed,
         busted, wack, dumpster fire, train wreck, dogshit, sus,
-        (worry|worries|concern|scare|bother) me, am (worried|concerned) about
+        (worry|worries|concern|scare|bother) me, am (worried|concerned) about,
+        not (where|what) it (should|needs to|ought to) be, unproductive
     """,
     Role.FAIR: "ok, okay, fine, alright, decent, acceptable, reasonable, adequate, satisfactory",
-    Role.BETTER: "better, improve, improvement, stronger, healthier, recover, strengthen",
-    Role.WORSE: "worse, worsen, deteriorate, deterioration, weaker, weaken, poorer",
+    Role.BETTER: """
+        better, improve, improvement, stronger, healthier, recover, strengthen, right direction
+    """,
+    Role.WORSE: """
+        worse, worsen, deteriorate, deterioration, weaker, weaken, poorer, wrong (way|direction)
+    """,
     Role.POSITIVE: """
         positive, pos, + ve, in plus, in black, right side of zero, positive territory
     """,

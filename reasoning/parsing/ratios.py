@@ -16,6 +16,7 @@ from reasoning.parsing.terms import (
     role_at,
     roles,
 )
+from reasoning.parsing.words import stems
 from reasoning.reasons import Reason
 
 FURTHEST_OPERAND = 7
@@ -25,6 +26,7 @@ _COMPARING = roles("OVER UNDER THAN")
 _LINKS = _COVERING | _COMPARING | roles("RELATIVE SHARE OF TO IN")
 _MULTIPLES = {"time", "x", "×", "twic", "doubl", "tripl"}
 _YIELDING = {"generat", "produc", "yield", "make", "bring"}
+_CONSUMING = set(stems("eat swallow consume absorb"))
 _PARITY = Quantity((100,), percent=True)
 
 
@@ -66,17 +68,8 @@ def _related(
     is_division = link.stems == ("over",) and len(between) == 1 and has_predicate
     is_comparison = link.role in _COMPARING and not is_division
     cover = next((term for term in between if term.role in _COVERING), None)
-    if (
-        ratio
-        and second.attributes == (ratio.attribute,)
-        and [link.role] == [t.role for t in between] == [Role.IS]
-    ):
-        return [*terms[:at], joined(terms, second)]  # "Assets are financed by equity."
-    if ratio and ratio.inverse and any(term.stems[0] in _YIELDING for term in between):
-        return [
-            *said,
-            joined(terms, second, attributes=(ratio.attribute,)),
-        ]  # "Assets make profit."
+    if ratio and (told := _told_by_verb(terms, at, ratio, said)):
+        return told
     if not (cover or is_comparison or is_division or _divides(between, ratio is not None)):
         return None
     if second.attributes and not columns[second.attributes[0]].is_numeric:
@@ -93,6 +86,21 @@ def _related(
     if ratio.inverse:
         name = name.but(negation=None if name.negation else Role.NOT)
     return [*terms[:at], name, *said[at:]]
+
+
+def _told_by_verb(terms: list[Term], at: int, ratio: _Ratio, said: list[Term]) -> list[Term] | None:
+    """Assets "are" financed by equity or "make" a profit, and interest "eats" that profit."""
+    between, second = terms[at + 1 : -1], terms[-1]
+    verbs = {term.stems[0] for term in between}
+    name = joined(terms, second, attributes=(ratio.attribute,))
+    if second.attributes == name.attributes and [term.role for term in between] == [Role.IS]:
+        return [*terms[:at], name]
+    if ratio.inverse and verbs & _YIELDING:
+        return [*said, name]
+    is_measured = second.negation or any(term.role in PREDICATES for term in between)
+    if verbs & _CONSUMING and not is_measured:
+        return [name, joined([name], Term(Role.LOW if ratio.inverse else Role.HIGH))]
+    return None
 
 
 def _divides(between: Sequence[Term], is_known: bool) -> bool:

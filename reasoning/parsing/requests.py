@@ -41,7 +41,8 @@ REQUESTS: dict[Intent, str] = {
         clue me in, (deserves|merits|needs|requires|warrants) attention, (which|what) area,
         point out, direct (me|my attention), indication, doing wrong, something to work with,
         what would you (look|check|pick|choose|say), (tell|give|show) me answer, what is answer,
-        on right track, am i warm, getting warm, is my argument (good|ok|okay|right|enough)
+        on right track, am i warm, getting warm, is my argument (good|ok|okay|right|enough),
+        what (next|now)
     """,
     "exception": """
         exception, outlier, special case, mislabeled, mislabelled, anomaly, (label|data) is wrong
@@ -56,7 +57,8 @@ REQUESTS: dict[Intent, str] = {
         (easier|harder|fresh) {_CASE},
         (bring up|pull up|load|give me|show me|get|try|do|want) another,
         (park|shelve|ditch|leave) this, (pass|go) to following, following,
-        (proceed|move|go|advance) [on] to (next|another), subsequent
+        (proceed|move|go|advance) [on] to (next|another), subsequent,
+        not (want|like) this [one|case]
     """,
     "dont_know": """
         [i] (do|did) not [really|even] (know|no|now), idk, dunno, dk, no (idea|clue|ideas),
@@ -76,7 +78,8 @@ REQUESTS: dict[Intent, str] = {
         (unable|at loss) to (form|offer|identify|answer), at loss,
         nothing (stands|jumps|sticks) out, your guess is better, (can|could) not work (it|this) out,
         (makes|make) no sense, not make sense, no sense, mind is blank, over my head, beyond me,
-        no freaking (idea|clue), search me, look (same|alike|identical)
+        no freaking (idea|clue), search me, look (same|alike|identical),
+        not able to (see|think|work)
     """,
     "accept": """
         accept, submit, final answer, (i am|all) (done|finished), done, that is (it|all|final),
@@ -132,8 +135,8 @@ COURSE_MATTERS = """
     student (number|id), password, login, log in, email, who (do|can|should) i, classmate, lesson,
     (cost|lose|get|earn|many|my) [me] (points|marks), memorize, memorise, by heart,
     (in|for) (essay|report|project|paper), (exam|test|quiz) (have|cover|include|ask|question),
-    in class, will we, do we (need|have) to, session, recording, recorded, zoom, tutorial,
-    coursework, handout, reading list, lab report, next (quiz|test|exam|seminar)
+    in class, will we, do we (need|have) to, session, zoom, tutorial, coursework, handout,
+    reading list, lab report, next (quiz|test|exam|seminar)
 """
 DEFINING = """
     define, definition, def, meaning, mean, explain, explanation, formula, stand for, describe,

@@ -32,6 +32,7 @@ class Speller:
         """With `any_form`, for a course that lists no synonyms, "smoker" will do for "smoking"."""
         phrases, usual = list(course), list(english)
         self._course = {word for phrase in phrases for word in phrase if word.isalpha()}
+        self._endings = {word[cut:] for word in self._course for cut in range(1, len(word))}
         self._course_stems = {stem(word) for word in self._course}
         grammar = self._course | {word for phrase in usual for word in phrase if word.isalpha()}
         self._known = {stem(word) for word in grammar}
@@ -100,6 +101,8 @@ class Speller:
         joined: list[Word] = []
         for word in words:
             joined.append(word)
+            if word.text not in self._endings:
+                continue
             for size in range(min(MOST_PIECES, len(joined)), 1, -1):
                 pieces = [each.text for each in joined[-size:]]
                 text = "".join(pieces)

@@ -1,5 +1,7 @@
 """Messages that need what was said before."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -38,6 +40,11 @@ SO_FAR = (
         ("make it over 2m", "replace", "debt > 2000000", "debt high"),
         ("no, I meant equity", "replace", "equity low", "equity_ratio low"),
         ("no, I meant high", "replace", "equity_ratio high", "equity_ratio low"),
+        ("set the debt threshold to 2m", "replace", "debt > 2000000", "debt high"),
+        ("change equity ratio to 0.3", "replace", "equity_ratio < 0.3", "equity_ratio low"),
+        ("no, make that 0.2", "replace", "equity_ratio < 0.2", "equity_ratio low"),
+        ("Try it without high debt.", "drop", "", "debt high"),
+        ("ok drop that", "drop", "", "equity_ratio low"),
         ("start over: low cash", "afresh", "cash low", ""),
     ],
 )
@@ -58,6 +65,11 @@ def test_a_drop_that_fits_two_reasons_is_asked_about(parser):
     assert parser.read("the ebitda one", Context(SO_FAR, doubt)).dropped == SO_FAR[1:2]
 
 
+def test_a_drop_is_no_answer_to_an_open_question(parser):
+    (doubt,) = parser.read("leverage").doubts
+    assert parser.read("drop the equity one", Context(SO_FAR, doubt)).dropped == SO_FAR[2:]
+
+
 def test_a_correction_does_not_hand_on_a_direction_that_would_mean_the_opposite(parser):
     reading = parser.read("no, I meant equity", Context(SO_FAR[:1]))
     assert (written(reading), reading.dropped) == ("clarify equity", SO_FAR[:1])
@@ -74,6 +86,8 @@ def test_a_correction_does_not_hand_on_a_direction_that_would_mean_the_opposite(
         ("growth is low", "roa", "return_on_assets low"),
         ("growth is low", "cash is high", "cash high"),
         ("growth is low", "neither", "skip_part"),
+        ("growth is low", "never mind", "skip_part"),
+        ("growth is low", "skip that part", "skip_part"),
         ("growth is low", "hint", "hint"),
         ("leverage is high", "equity", "equity_ratio low"),
         ("leverage is high", "the ebitda one", "net_debt_to_ebitda high"),
@@ -104,7 +118,7 @@ def beside(credit):
     return Context(SO_FAR[2:], case=str(cases.ids[own]), counter_example=str(cases.ids[other]))
 
 
-@pytest.mark.parametrize("text", ["it's lower here", "it is higher there"])
+@pytest.mark.parametrize("text", ["it's lower here", "it is higher there", "theirs is higher"])
 def test_comparing_with_the_counter_example_tightens_a_reason(parser, credit, beside, text):
     reading = parser.read(text, beside)
     limit = credit.cases.value(beside.counter_example, "equity_ratio")
@@ -113,6 +127,21 @@ def test_comparing_with_the_counter_example_tightens_a_reason(parser, credit, be
 
 def test_a_comparison_that_the_figures_deny_is_asked_about(parser, beside):
     assert written(parser.read("it's higher here", beside)) == "clarify equity_ratio"
+    assert written(parser.read("its cash is higher", beside)) == "clarify cash"
+
+
+@pytest.mark.parametrize(
+    ("first", "expected"),
+    [
+        ("growth is high", "clarify equity_ratio"),
+        ("cash", "clarify cash equity_ratio"),
+    ],
+)
+def test_a_comparison_is_not_taken_for_the_answer_to_an_open_question(
+    parser, beside, first, expected
+):
+    (doubt,) = parser.read(first).doubts
+    assert written(parser.read("it's lower here", replace(beside, doubt=doubt))) == expected
 
 
 @pytest.mark.parametrize(
@@ -120,6 +149,7 @@ def test_a_comparison_that_the_figures_deny_is_asked_about(parser, beside):
     [
         "cash is lower here",
         "the other one has more cash",
+        "that company has more cash",
         "company {} has lots of cash",
         "cash is lower than in {}",
         "{} has high cash but this one has low cash",
@@ -162,6 +192,9 @@ def test_phrases_that_the_instructor_has_taught(parser, text, expected):
         ("open the dictionary", "dictionary"),
         ("how does this work?", "help"),
         ("that's not what I meant", "undo"),
+        ("I'm happy with my argument", "accept"),
+        ("let me pick from a list", "build"),
+        ("where were we?", "resume"),
         ("yep", "yes"),
         ("nope", "no"),
     ],

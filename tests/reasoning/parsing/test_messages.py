@@ -1,12 +1,14 @@
 """Single messages, with no conversation around them."""
 
 import json
+from dataclasses import replace
 from functools import cache
 
 import pytest
 from typer.testing import CliRunner
 
 from bot.cli.main import app
+from dialogue.wording import Wording
 from reasoning.parsing import Parser
 from reasoning.reasons import MAX_REASONS, Reason
 from tests.reasoning.parsing.notation import agrees, bare_course, examples, written
@@ -37,6 +39,25 @@ def test_every_attribute_is_understood_by_its_name_and_by_its_id(parser, credit)
 def test_every_synonym_leads_to_its_attribute(parser, credit):
     for key, attribute in credit.spec.attributes.items():
         assert [text for text in attribute.synonyms if key not in parser.find_term(text)] == []
+
+
+def test_what_rebut_prints_can_be_typed_back(parser, credit):
+    bare = bare_course(
+        "class Yes|No; years 1 to < 4|4 to < 7|>= 7; is_foreign yes|no; aid none|bank"
+    )
+    for course, reader in [(credit, parser), (bare, Parser(bare))]:
+        for key, categories in course.cases.categories.items():
+            for op in ["=", "!="] if len(categories) > 2 else ["="]:
+                for reason in (Reason(key, op, category) for category in categories):
+                    assert reader.read(Wording(course).reason(reason)).reasons == (reason,)
+
+
+def test_a_named_target_tells_which_outcome_is_the_yes():
+    course = bare_course("class Yes|No; tenure 0..72")
+    parser = Parser(replace(course, spec=course.spec.model_copy(update={"target_name": "churn"})))
+    outcomes = ["are likely to churn", "will not churn", "are likely to renew"]
+    claims = [parser.read(f"Those with tenure over 9 {outcome}").claim for outcome in outcomes]
+    assert claims == ["Yes", "No", None]
 
 
 @pytest.mark.parametrize(
