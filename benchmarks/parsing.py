@@ -121,7 +121,7 @@ def speed() -> None:
         ("4,096 of unknown words", long([noise() for _ in range(50_000)]), Context()),
         ("4,096 of signs", [t.replace(" ", ",") for t in long(list("<>-1.%"))], Context()),
     ]
-    gc.freeze()  # As the server does, lest each full collection walk every imported library.
+    gc.freeze()  # As `rebut parse` does, lest a full collection walk every imported library.
     print(f"\n{'message':<32}{'median ms':>10}{'95th':>8}")
     for name, texts, context in trials:
         times = [milliseconds(parser, text, context) for text in texts]

@@ -25,7 +25,7 @@ _SAID: dict[Saying, tuple[Comparison | Degree, float | None]] = {
     "positive": (">", 0.0),
     "negative": ("<", 0.0),
 }
-_ECHOES: dict[str, Comparison] = {":": "=", ": not": "!="}
+_ECHOES: dict[str, Comparison] = {":": "=", "other than": "!="}
 _GIVE_WAY = {Role.UNKNOWN, Role.UNIT, Role.NOUN, Role.ROWS}
 _GLUE = frozenset(
     {"of", "to", "in", "on", "and", "per", "is", "has", "ever", "for", "by", "at", "from", "/"}

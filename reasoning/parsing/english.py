@@ -72,7 +72,8 @@ ROLES: dict[Role, str] = {
     """,
     Role.OVER: """
         >, above, over, exceed, beyond, north of, in excess of, upwards of, surpass, outweigh,
-        outstrip, dwarf, cross, after, tops, beat, (go|goes|went|way|well) past, major (of|than)
+        outstrip, dwarf, cross, after, tops, beat, (go|goes|went|way|well) past, major (of|than),
+        climb past
     """,
     Role.UNDER: """
         <, below, under, beneath, south of, sub, (fall|fall far) short of, shy of, before,
@@ -95,11 +96,15 @@ ROLES: dict[Role, str] = {
     Role.SHARE: """
         (share|part|portion|proportion|fraction|percentage|percent|slice|multiple) (of|in)
     """,
-    Role.COVER: "cover, afford, (can|could|able to|enough to) [easily] (pay|meet|service|cover)",
+    Role.COVER: """
+        cover, afford, (can|could|able to|enough to) [easily] (pay|meet|service|cover),
+        enough money to (pay|meet|service|cover)
+    """,
     Role.UNCOVER: """
         (can not|could not|not able to|unable to|not enough to) [even] (pay|meet|service|cover),
         (can barely|can hardly|just enough to|barely enough to|struggle to|struggle
-        with|trouble|hard to) (pay|meet|service|cover)
+        with|trouble|hard to) (pay|meet|service|cover),
+        not [have] enough money to (pay|meet|service|cover)
     """,
     Role.UNIT: """
         %, percent, per cent, pct, percentage points, points, pp, pts, €, $, £, eur, euro, dollars,
@@ -188,7 +193,7 @@ ROLES: dict[Role, str] = {
         if (i|you) (had to|have to|ask|must), on (balance|whole), needless to say,
         not (mistaken|wrong), long story short, in my (opinion|view), to be (honest|fair),
         more or less, at end of day,
-        (good|great|nice|bad|tough) (question|point|morning|evening|afternoon|luck|idea|guess|one),
+        (good|great|nice|bad|tough) (question|point|morning|evening|afternoon|luck|idea|guess),
         (good|bad|positive|negative) (sign|thing|news|signal), red flag,
         (jump|stand|stood|stick) out, too bad,
         i am [so|really|very] (bad|good|terrible|weak) (at|with|in),
@@ -208,7 +213,9 @@ ROLES: dict[Role, str] = {
         haha, hahaha, hehe, lmao, xd, sir, madam, maam, na, yaar, bruh, fr, as regards, regarding,
         with regard to, in terms of, in respect of, when it comes to, (can|could) not believe [how],
         no secret, can not help, theirs, ours, mine, you know, y know, thanks, thank you, thx,
-        cheers, by way, or something, or so, or what, i promise, innit, hello, yo
+        cheers, by way, or something, or so, or what, i promise, innit, hello, yo,
+        i am not [very|so|that|too] (good|great) (at|with|in),
+        (small|quick|minor|little) (correction|note|question|thought|remark)
     """,
 }
 
