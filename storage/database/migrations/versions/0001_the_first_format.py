@@ -313,6 +313,7 @@ def upgrade() -> None:
         sa.Column("press_id", sa.String(), nullable=True),
         sa.Column("due", sa.Float(), nullable=True),
         sa.Column("urgent", sa.Boolean(), nullable=False),
+        sa.Column("attempts", sa.Integer(), nullable=False),
         sa.ForeignKeyConstraint(
             ["classroom_id"], ["classroom.id"], name=op.f("fk_inbox_classroom_id")
         ),
