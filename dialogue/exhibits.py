@@ -4,10 +4,16 @@ from collections.abc import Sequence
 
 from dialogue.core.pictures import Contrast, Contrasts, Spread, Spreads
 from dialogue.wording import Wording, capital
+from reasoning.course import Course
 from reasoning.subject import Subject
 
 MOST_SPREADS = 9
 MOST_CONTRASTS = 8
+
+
+def shown_first(course: Course) -> Sequence[str]:
+    """The attributes that a case is presented with."""
+    return (course.spec.concepts or course.cases.attributes)[:MOST_SPREADS]
 
 
 def spreads(
@@ -15,7 +21,7 @@ def spreads(
 ) -> Spreads:
     """The case on each attribute's spread by class; by default, on the target concepts."""
     course, words = subject.course, Wording(subject.course)
-    shown = (attributes or course.spec.concepts or course.cases.attributes)[:MOST_SPREADS]
+    shown = attributes[:MOST_SPREADS] or shown_first(course)
     return Spreads(
         title=title,
         classes=tuple(map(words.label, course.cases.classes)),

@@ -1,21 +1,26 @@
 """A course's classes, cases, figures and reasons, in words."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from reasoning.course import Course
 from reasoning.reasons import Condition, Reason
+from reasoning.rules import Rule
 
 CURRENCIES = "€$£¥₹"
 MAGNITUDES = ((1e9, "bn"), (1e6, "m"), (1e3, "k"))
 SHORT_DIGITS, EXACT_DIGITS = 3, 12
+CUT_DIGITS = 5
+"""A cut with no more digits than this, as the midpoint of two short figures has, is not rounded."""
+UNGROUPED_BELOW = 10_000
+"""A bare number of four digits may be a year."""
 COMPARISONS = {
     ">": "over",
     ">=": "at least",
     "<": "under",
     "<=": "at most",
     "=": "exactly",
-    "!=": "not",
+    "!=": "other than",
 }
 METER_CELLS = 10
 QUOTE_LENGTH = 80
@@ -60,28 +65,62 @@ class Wording:
         if unit and unit in CURRENCIES:
             return f"{sign}{unit}{_money(abs(value), exact)}"
         suffix = {"": "", "fraction": "", "%": "%"}.get(unit, f" {unit}")
-        return f"{sign}{_digits(abs(value), exact)}{suffix}"
+        digits = _digits(abs(value), exact)
+        if not suffix and abs(value) < UNGROUPED_BELOW:
+            digits = digits.replace(",", "")
+        return f"{sign}{digits}{suffix}"
 
     def value(self, case: str, attribute: str, *, exact: bool = False) -> str:
         return self.amount(attribute, self.course.cases.value(case, attribute), exact=exact)
 
-    def reason(self, reason: Reason, grounded: Condition | None = None) -> str:
+    def reason(self, reason: Reason, grounded: Condition | None = None, case: str = "") -> str:
         """`high debt (over €1.51m)`, `debt over €2m` or `size: small`."""
         name = self.name(reason.attribute)
         if reason.op in ("high", "low"):
-            cut = f" ({self._test(grounded, exact=False)})" if grounded else ""
+            cut = f" ({self._cut(grounded, case)})" if grounded else ""
             return f"{reason.op} {name}{cut}"
-        return self._phrase(reason, exact=True)
+        return self._named(reason, self._test(reason, exact=True))
 
     def condition(self, condition: Condition) -> str:
-        return self._phrase(condition, exact=False)
+        return self._named(condition, self._cut(condition))
 
     def reasons(self, reasons: Iterable[Reason]) -> str:
         return listed(map(self.reason, reasons))
 
-    def _phrase(self, test: Reason | Condition, *, exact: bool) -> str:
-        joint = ": " if isinstance(test.value, str) else " "
-        return f"{self.name(test.attribute)}{joint}{self._test(test, exact=exact)}"
+    def rule(self, rule: Rule) -> str:
+        """`if ..., then BAD`, marking what Rebut added to the argument that it grew from."""
+        argued = rule.argued.conditions if rule.argued else rule.conditions
+        conditions = (
+            self.condition(condition) + ("" if condition in argued else " (my addition)")
+            for condition in rule.conditions
+        )
+        return f"if {listed(conditions)}, then {self.label(rule.label).upper()}"
+
+    @property
+    def example(self) -> str:
+        """How a reason can be put in this course."""
+        cases = self.course.cases
+        attribute = (self.course.spec.concepts or cases.attributes)[0]
+        categories = cases.categories.get(attribute)
+        said = self.amount(attribute, categories[0]) if categories else "high"
+        return f"“{self.name(attribute)} is {said}”"
+
+    def _cut(self, cut: Condition, case: str = "") -> str:
+        """It is never rounded into the figure that it is said to be above or below."""
+        if isinstance(cut.value, str):
+            return self._test(cut, exact=True)
+        key, finer = cut.attribute, _rounded(cut.value, CUT_DIGITS)
+        if finer == cut.value and abs(finer) < UNGROUPED_BELOW:
+            return self._test(cut, exact=True)
+        own = self.course.cases.value(case, key) if case else None
+        if isinstance(own, float) and self.amount(key, own) == self.amount(key, cut.value):
+            figure = self.amount(key, _rounded(own, CUT_DIGITS), exact=True)
+            return f"{self._test(replace(cut, value=finer), exact=True)}, at {figure}"
+        return self._test(cut, exact=False)
+
+    def _named(self, test: Reason | Condition, said: str) -> str:
+        joint = ": " if isinstance(test.value, str) and test.op == "=" else " "
+        return f"{self.name(test.attribute)}{joint}{said}"
 
     def _test(self, test: Reason | Condition, *, exact: bool) -> str:
         amount = self.amount(test.attribute, test.value, exact=exact)
@@ -90,14 +129,18 @@ class Wording:
         return f"{COMPARISONS[test.op]} {amount}"
 
 
+def _rounded(number: float, digits: int) -> float:
+    return float(f"{number:.{digits}g}")
+
+
 def _digits(size: float, exact: bool) -> str:
     if size >= 10**SHORT_DIGITS and not exact:
         return f"{size:,.0f}"
-    return f"{float(f'{size:.{EXACT_DIGITS if exact else SHORT_DIGITS}g}'):,.{EXACT_DIGITS}g}"
+    return f"{_rounded(size, EXACT_DIGITS if exact else SHORT_DIGITS):,.{EXACT_DIGITS}g}"
 
 
 def _money(size: float, exact: bool) -> str:
-    rounded = float(f"{size:.{SHORT_DIGITS}g}")
+    rounded = _rounded(size, SHORT_DIGITS)
     if rounded == size or not exact:
         for magnitude, letter in MAGNITUDES:
             if rounded >= magnitude:

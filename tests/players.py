@@ -56,6 +56,11 @@ class Player:
             column = cases.column(concept)
             means = [column[cases.labels == n].mean() for n in range(len(cases.classes))]
             return cases.classes[means.index(max(means))]
+        if "Middling" in question.buttons:
+            words = Wording(self.subject.course)
+            case = next(c for c in cases.rows if words.value(c, concept) == reply.table[0][1])
+            standing = self.subject.analyst.standing(case, concept)
+            return question.buttons[-5:][int(3 * (standing.below + standing.same / 2))]
         words, keys = Wording(self.subject.course), {n.lower(): k for k, n in self.names.items()}
         fits = (
             case

@@ -1,7 +1,7 @@
 """Building and editing an argument by buttons alone."""
 
 from dialogue.arguing.cases import working_on
-from dialogue.arguing.state import Argument, argue_button, exercise_of
+from dialogue.arguing.state import Argument, argue_button, drop_buttons, exercise_of
 from dialogue.core.replies import Button
 from dialogue.core.turn import Turn
 from dialogue.menus import attribute_menu
@@ -15,14 +15,11 @@ def edit(turn: Turn, _: str) -> None:
     exercise = working_on(turn)
     if exercise is None:
         return
-    argument, words = exercise.argument, turn.words
+    argument = exercise.argument
     if not argument.reasons:
         pick_attribute(turn, "")
         return
-    buttons = [
-        argue_button(turn, f"Drop {words.reason(reason)}", argument.without(reason))
-        for reason in argument.reasons
-    ]
+    buttons = drop_buttons(turn)
     if len(argument.reasons) < MAX_REASONS:
         buttons.append(turn.button("Add a reason", "build", until="case"))
     buttons.append(argue_button(turn, "Start again", Argument()))
@@ -48,8 +45,7 @@ def pick_direction(turn: Turn, attribute: str) -> None:
     same = (reason for reason in exercise.argument.reasons if reason.attribute == attribute)
     rest = exercise.argument.without(*same)
     turn.say(
-        f"{capital(words.name(attribute))} is {words.value(exercise.case, attribute)} here. "
-        "What about it?",
+        what_about(turn, attribute),
         buttons=[
             argue_button(turn, capital(words.reason(reason)), rest.adding(reason))
             for reason in reasons_about(turn, attribute)
@@ -57,11 +53,20 @@ def pick_direction(turn: Turn, attribute: str) -> None:
     )
 
 
+def what_about(turn: Turn, attribute: str) -> str:
+    case, name = exercise_of(turn).case, turn.words.name(attribute)
+    if turn.course.cases.value(case, attribute) is None:
+        return f"{turn.words.case(case)} has no figure for {name}, so choose another."
+    return f"{capital(name)}: {turn.words.value(case, attribute)}. What about it?"
+
+
 def reasons_about(turn: Turn, attribute: str) -> tuple[Reason, ...]:
     """What a student might say about an attribute of the case in hand."""
+    own = turn.course.cases.value(exercise_of(turn).case, attribute)
+    if own is None:
+        return ()
     if attribute not in turn.course.cases.categories:
         return Reason(attribute, "high"), Reason(attribute, "low")
-    own = turn.course.cases.value(exercise_of(turn).case, attribute)
     others = [c for c in turn.subject.histogram(attribute).categories if c != own]
     excluded = [Reason(attribute, "!=", c) for c in others[:MOST_EXCLUDED] if len(others) > 1]
-    return (Reason(attribute, "=", own), *excluded) if own is not None else ()
+    return (Reason(attribute, "=", own), *excluded)

@@ -1,13 +1,22 @@
 """Opening a case, and leaving it."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from dialogue.arguing.facts import CaseClosed, CaseOpened
-from dialogue.arguing.state import Exercise, assess, exercise_of, portfolio_of, remember
+from dialogue.arguing.state import (
+    Exercise,
+    Unfinished,
+    assess,
+    exercise_of,
+    portfolio_of,
+    remember,
+    what_still_fits,
+)
 from dialogue.core.replies import Button
 from dialogue.core.turn import Turn
 from dialogue.exam.state import is_sitting
-from dialogue.exhibits import spreads, statement
+from dialogue.exhibits import shown_first, spreads, statement
 from dialogue.learning.steering import choose_case, why_chosen
 from dialogue.wording import quoted
 from reasoning.errors import InputError
@@ -105,9 +114,8 @@ def _begin(turn: Turn, case: str, focus: str | None = None) -> Exercise:
 
 def present(turn: Turn) -> None:
     case, words = exercise_of(turn).case, turn.words
-    first_ever = not portfolio_of(turn).finished
     turn.say(
-        "Tell me in your own words: which figures are high or low?" if first_ever else "",
+        "" if portfolio_of(turn).finished else _invitation(turn),
         exercise_of(turn).why,
         title=f"{words.case(case)}: its {words.target} is {words.verdict(case)}. Why?",
         picture=spreads(turn.subject, case, f"{words.case(case)} among the others"),
@@ -117,8 +125,39 @@ def present(turn: Turn) -> None:
             turn.button("Hint (free)", "hint", until="argument"),
             turn.button("Pick reasons", "build", until="case"),
             turn.button("I don't know", "dont_know", until="case"),
+            *_ways_back(turn),
         ],
     )
+
+
+def _invitation(turn: Turn) -> str:
+    if all(key in turn.course.cases.categories for key in shown_first(turn.course)):
+        return f"Tell me in your own words, in the manner of {turn.words.example}."
+    return "Tell me in your own words: which figures are high or low?"
+
+
+def _ways_back(turn: Turn) -> Iterator[Button]:
+    """To an earlier argument on this case, and to the case just left if it had one."""
+    unfinished, case = turn.recall(Unfinished), exercise_of(turn).case
+    if unfinished.argument_on(case).reasons:
+        yield turn.button("Bring back my argument", "go_back", case, until="case")
+    for other, argument in unfinished.arguments[-1:]:
+        if other != case and argument.reasons:
+            yield turn.button(f"Back to {turn.words.case(other)}", "go_back", other, until="case")
+
+
+def go_back(turn: Turn, case: str) -> None:
+    """Return to an unfinished case, with the argument that it had."""
+    exercise = exercise_of(turn)
+    argument = what_still_fits(turn, turn.recall(Unfinished).argument_on(case))
+    if not (exercise.is_open and exercise.case == find_case(turn, case)):
+        close_case(turn, "skipped")
+        _begin(turn, find_case(turn, case))
+    if argument.reasons:
+        turn.preface(f"Back to your argument on {turn.words.case(case)}.")
+        turn.run("argue", argument.model_dump_json())
+    else:
+        present(turn)
 
 
 def show_statement(turn: Turn, case: str) -> None:
@@ -137,13 +176,18 @@ def close_case(turn: Turn, outcome: Literal["accepted", "gave_up", "skipped"]) -
     exercise, portfolio = exercise_of(turn), portfolio_of(turn)
     if not exercise.is_open:
         return
+    if exercise.doubts and not exercise.argument.reasons:
+        exercise.argument = exercise.before
     assessment = assess(turn)
     exercise.is_open, exercise.doubts = False, []
     turn.expire("case", "argument")
     if outcome != "skipped":
         remember(portfolio.finished, exercise.case)
-    elif exercise.hinted:
-        remember(portfolio.hinted_and_left, exercise.case)
+        turn.recall(Unfinished).forget(exercise.case)
+    else:
+        turn.recall(Unfinished).leave(exercise.case, exercise.argument)
+        if exercise.hinted:
+            remember(portfolio.hinted_and_left, exercise.case)
     turn.record(
         CaseClosed(
             case=exercise.case,

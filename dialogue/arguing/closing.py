@@ -3,13 +3,14 @@
 from dialogue.arguing import verdicts
 from dialogue.arguing.cases import NEXT, close_case
 from dialogue.arguing.facts import AtALoss
-from dialogue.arguing.hints import hint_button
-from dialogue.arguing.state import KEPT_ARGUMENTS, assess, exercise_of, portfolio_of
+from dialogue.arguing.feedback import judge
+from dialogue.arguing.hints import hint_buttons
+from dialogue.arguing.state import KEPT_ARGUMENTS, assess, checked, exercise_of, portfolio_of
 from dialogue.core.replies import Button
 from dialogue.core.turn import Turn
 from dialogue.learning.progress import credit_note
 from dialogue.learning.state import Learner
-from dialogue.wording import listed
+from dialogue.wording import capital, listed, quoted
 
 MOST_RULES_SHOWN = 10
 RULES = Button(label="My rules", action="rules")
@@ -17,7 +18,9 @@ RULES = Button(label="My rules", action="rules")
 
 def accept(turn: Turn, _: str) -> None:
     exercise, portfolio, words = exercise_of(turn), portfolio_of(turn), turn.words
-    if not exercise.is_open or exercise.doubts or not exercise.argument.reasons:
+    if exercise.doubts and not _set_doubts_aside(turn):
+        return
+    if not exercise.is_open or not exercise.argument.reasons:
         turn.preface("There is no argument to accept yet." if exercise.is_open else "")
         turn.run("resume")
         return
@@ -38,6 +41,24 @@ def accept(turn: Turn, _: str) -> None:
     turn.run("after_case")
 
 
+def _set_doubts_aside(turn: Turn) -> bool:
+    """Whether that leaves an argument whose score the student has seen. If not, they are told."""
+    exercise = exercise_of(turn)
+    scored = checked(turn, exercise.before)
+    news = set(exercise.argument.reasons) - set(scored.reasons)
+    if not (news or scored.reasons):
+        turn.preface("First, so that I know what you are accepting:")
+        turn.run("ask_doubt")
+        return False
+    turn.preface(f"I leave out {listed(quoted(doubt.words) for doubt in exercise.doubts)}.")
+    exercise.doubts = []
+    if news:
+        judge(turn, "You have not seen this one's score, so accept again if you like it.")
+    else:
+        exercise.argument = scored
+    return not news
+
+
 def dont_know(turn: Turn, _: str) -> None:
     exercise = exercise_of(turn)
     if not exercise.is_open:
@@ -47,10 +68,11 @@ def dont_know(turn: Turn, _: str) -> None:
     elif not exercise.argument.reasons:
         give_up(turn, "")
     else:
+        hint = hint_buttons(turn, assess(turn))
         turn.say(
-            "That's fine. Take a hint, keep your argument as it is, or see mine.",
+            f"That's fine. {'Take a hint, keep' if hint else 'Keep'} your argument, or see mine.",
             buttons=[
-                hint_button(turn, assess(turn)),
+                *hint,
                 turn.button("Accept", "accept", until="argument"),
                 turn.button("Show me yours", "give_up", until="case"),
             ],
@@ -71,7 +93,9 @@ def _best_argument(turn: Turn) -> str:
     best = turn.subject.casebook.best(case)
     if best is None:
         return ""
-    reasons = list(map(words.reason, best.reasons, best.conditions))
+    reasons = [
+        words.reason(*pair, case) for pair in zip(best.reasons, best.conditions, strict=True)
+    ]
     return f"My best, at {best.quality:.2f}: {verdicts.because(words, case, reasons)}"
 
 
@@ -79,8 +103,7 @@ def show_rules(turn: Turn, _: str) -> None:
     words = turn.words
     rules = turn.subject.casebook.rules(portfolio_of(turn).accepted)
     lines = [
-        f"If {listed(map(words.condition, rule.conditions))}, "
-        f"then {words.label(rule.label).upper()}.\n"
+        f"{capital(words.rule(rule))}.\n"
         f"Quality {rule.quality:.2f}: right for {rule.p:,}, wrong for {rule.n:,}."
         for rule in rules[:MOST_RULES_SHOWN]
     ]

@@ -1,9 +1,9 @@
 """Asking what the student meant. Nothing is scored until every doubt is settled."""
 
-from dialogue.arguing.builder import reasons_about
+from dialogue.arguing.builder import reasons_about, what_about
 from dialogue.arguing.facts import Misread
 from dialogue.arguing.feedback import judge
-from dialogue.arguing.state import Argument, assess, exercise_of
+from dialogue.arguing.state import Argument, Unfinished, checked, exercise_of
 from dialogue.core.replies import Button
 from dialogue.core.turn import Turn
 from dialogue.wording import capital, quoted
@@ -39,9 +39,7 @@ def ask(turn: Turn, _: str = "") -> None:
     turn.expire("argument")
     clear = [r for r in exercise.argument.reasons if r not in exercise.before.reasons]
     if doubt.about == "reason" and len(doubt.candidates) == 1 and not doubt.options:
-        attribute = doubt.candidates[0]
-        value = words.value(exercise.case, attribute)
-        question = f"{capital(words.name(attribute))} is {value} here. What about it?"
+        question = what_about(turn, doubt.candidates[0])
     elif doubt.about == "drop":
         question = "Which one should I drop?"
     else:
@@ -103,15 +101,17 @@ def skip(turn: Turn, _: str) -> None:
 
 
 def undo(turn: Turn, _: str) -> None:
-    """ "Not what I meant": the last message is taken back."""
+    """Take the last message back or, on a case not yet argued, return to the one just left."""
     exercise, words = exercise_of(turn), turn.words
+    left = turn.recall(Unfinished).arguments
+    if left and exercise.is_open and not (exercise.text or exercise.argument.reasons):
+        turn.run("go_back", left[-1][0])
+        return
     if not (exercise.is_open and exercise.text):
         turn.say("There is nothing to take back.", buttons=[Button(label="Go on", action="resume")])
         return
     text, exercise.text = exercise.text, ""
-    # The message before may have been left in doubt, and so never checked.
-    earlier = exercise.before.without(*assess(turn, exercise.before).false_reasons)
-    exercise.argument, exercise.doubts = earlier, []
+    exercise.argument, exercise.doubts = checked(turn, exercise.before), []
     exercise.claim, exercise.quality, exercise.counter_examples = None, None, ()
     turn.expire("argument")
     kept = exercise.argument.reasons

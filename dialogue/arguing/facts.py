@@ -1,8 +1,9 @@
 """What is recorded of the argument loop."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from dialogue.core.effects import Fact
+from reasoning.arguments import Assessment
 from reasoning.reasons import Reason
 
 
@@ -28,6 +29,21 @@ class ArgumentSent(Move, stored_as="argument_sent", frozen=True):
     false_reasons: tuple[Reason, ...] = ()
     backwards: tuple[Reason, ...] = ()
     working: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, assessment: Assessment, text: str) -> Self:
+        scored = assessment.grounded and "wrong_class" not in assessment.problems
+        return cls(
+            case=assessment.case,
+            text=text,
+            reasons=assessment.reasons,
+            quality=assessment.quality if scored else None,
+            potential=assessment.potential,
+            problems=assessment.problems,
+            false_reasons=assessment.false_reasons,
+            backwards=assessment.backwards,
+            working=assessment.working,
+        )
 
 
 class Unread(Move, stored_as="unread", frozen=True):

@@ -21,6 +21,8 @@ PRIVATE = (
             "examples": feedback.more_examples,
             "exception": feedback.make_exception,
             "give_up": closing.give_up,
+            "go_back": cases.go_back,
+            "mend_class": feedback.mend_class,
             "narrow": doubts.narrow,
             "settle": doubts.settle,
             "skip": doubts.skip,

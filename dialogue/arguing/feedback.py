@@ -1,10 +1,13 @@
 """Scoring the student's argument, and arguing back."""
 
+from collections.abc import Iterable
+
 from dialogue.arguing import verdicts
 from dialogue.arguing.cases import NEXT, present
 from dialogue.arguing.facts import ArgumentSent
-from dialogue.arguing.hints import hint_button
-from dialogue.arguing.state import Argument, argue_button, assess, exercise_of
+from dialogue.arguing.hints import hint_buttons
+from dialogue.arguing.second_readings import loses_to_a_falsehood, own_values, what_was_guessed
+from dialogue.arguing.state import Argument, Guess, assess, checked, drop_buttons, exercise_of
 from dialogue.core.replies import Button
 from dialogue.core.turn import Turn
 from dialogue.exhibits import contrasts
@@ -26,24 +29,13 @@ def judge(turn: Turn, *notes: str) -> None:
     assessment = assess(turn, claim=exercise.claim)
     if "wrong_class" in assessment.problems:
         _name_wrong_class(turn, assessment)
+    elif loses_to_a_falsehood(turn, assessment):
+        _keep_standing(turn, assessment, notes)
     else:
         unscored = (reason for reason in assessment.reasons if reason not in assessment.grounded)
         exercise.argument = exercise.argument.without(*unscored)
         _argue_back(turn, assessment, notes)
-    scored = assessment.grounded and "wrong_class" not in assessment.problems
-    turn.record(
-        ArgumentSent(
-            case=exercise.case,
-            text=exercise.text,
-            reasons=assessment.reasons,
-            quality=assessment.quality if scored else None,
-            potential=assessment.potential,
-            problems=assessment.problems,
-            false_reasons=assessment.false_reasons,
-            backwards=assessment.backwards,
-            working=assessment.working,
-        )
-    )
+    turn.record(ArgumentSent.of(assessment, exercise.text))
 
 
 def _name_wrong_class(turn: Turn, assessment: Assessment) -> None:
@@ -54,11 +46,34 @@ def _name_wrong_class(turn: Turn, assessment: Assessment) -> None:
         f"I read: {claimed} because of {words.reasons(assessment.reasons)}.",
         f"But {words.case(exercise.case)} is {verdict}, not {claimed}. What makes it {verdict}?",
         buttons=[
-            argue_button(turn, f"I meant {verdict}", meant),
+            turn.button(
+                f"I meant {verdict}", "mend_class", meant.model_dump_json(), until="argument"
+            ),
             turn.button("Not what I meant", "undo", until="argument"),
-            hint_button(turn, assess(turn)),
+            *hint_buttons(turn, assess(turn)),
         ],
     )
+
+
+def _keep_standing(turn: Turn, assessment: Assessment, notes: tuple[str, ...]) -> None:
+    exercise, words = exercise_of(turn), turn.words
+    said = Argument(reasons=assessment.reasons).without(*assessment.grounded).reasons
+    exercise.argument = checked(turn, exercise.before)
+    kept = exercise.argument.reasons
+    turn.say(
+        f"I read: {words.reasons(said)}.",
+        *notes,
+        *verdicts.faults(turn.subject, assessment),
+        f"Your argument is still: {words.reasons(kept)}." if kept else "",
+        buttons=[
+            *_corrections(turn, assessment),
+            *_buttons(turn, assess(turn), may_be_misread=True),
+        ],
+    )
+
+
+def _corrections(turn: Turn, assessment: Assessment) -> Iterable[Button]:
+    return own_values(turn, [reason.attribute for reason in assessment.false_reasons])
 
 
 def _argue_back(turn: Turn, assessment: Assessment, notes: tuple[str, ...]) -> None:
@@ -68,18 +83,27 @@ def _argue_back(turn: Turn, assessment: Assessment, notes: tuple[str, ...]) -> N
     if conceded := exercise.argument.against:
         reading += f"\nDespite {words.reasons(conceded)}."
     before, exercise.quality = exercise.quality, None
+    guessed = what_was_guessed(turn)
+    offers = [*guessed.buttons, *_corrections(turn, assessment)]
     if not assessment.grounded:
         exercise.counter_examples = ()
-        turn.say(reading, *notes, *faults, buttons=_buttons(turn, assessment))
+        turn.say(reading, *notes, *faults, buttons=[*offers, *_buttons(turn, assessment)])
         return
     exercise.quality = assessment.quality
     left_out = "I scored the rest. " if faults else ""
     score = left_out + verdicts.score(words, assessment, before)
     advice = "\n".join(verdicts.advice(words, assessment))
-    _show(turn, assessment, reading, *notes, *faults, score, advice)
+    offers += drop_buttons(turn) if verdicts.asks_which(assessment) else []
+    _show(turn, assessment, reading, guessed.text, *notes, *faults, score, advice, offers=offers)
 
 
-def _show(turn: Turn, assessment: Assessment, *paragraphs: str, after: str | None = None) -> None:
+def _show(
+    turn: Turn,
+    assessment: Assessment,
+    *paragraphs: str,
+    after: str | None = None,
+    offers: Iterable[Button] = (),
+) -> None:
     """Say something about a scored argument, beside its next few counter-examples."""
     exercise = exercise_of(turn)
     standing = _standing_examples(turn, assessment)
@@ -90,7 +114,7 @@ def _show(turn: Turn, assessment: Assessment, *paragraphs: str, after: str | Non
         *paragraphs,
         _challenge(turn, assessment),
         picture=contrasts(turn.subject, exercise.case, shown, argued) if shown else None,
-        buttons=_buttons(turn, assessment),
+        buttons=[*offers, *_buttons(turn, assessment)],
     )
 
 
@@ -105,35 +129,44 @@ def _challenge(turn: Turn, assessment: Assessment) -> str:
         return ""
     rival = exercise.counter_examples[0]
     fact = f"{words.case(rival)} fits your argument too, yet it is {words.verdict(rival)}."
-    # One question at a time: "which reason is idle?" has been asked already.
-    asked = assessment.idle and assessment.working
-    return fact if asked else f"{fact} What sets {exercise.case} apart from it?"
+    if verdicts.asks_which(assessment):  # one question at a time
+        return fact
+    return f"{fact} What sets {exercise.case} apart from it?"
 
 
-def _buttons(turn: Turn, assessment: Assessment | None) -> list[Button]:
+def _buttons(
+    turn: Turn, assessment: Assessment | None, *, may_be_misread: bool = False
+) -> list[Button]:
     exercise = exercise_of(turn)
     scored = bool(assessment and assessment.grounded)
     more = assessment and len(_standing_examples(turn, assessment)) > EXAMPLES_AT_ONCE
+    may_be_misread |= bool(assessment and assessment.false_reasons)
     offers = {
         ("Accept", "accept"): scored,
         ("Edit reasons" if scored else "Pick reasons", "edit"): True,
         ("More examples", "examples"): more,
         ("It's an exception", "exception"): exercise.counter_examples,
-        ("Not what I meant", "undo"): exercise.argument != exercise.before or not scored,
+        ("Not what I meant", "undo"): may_be_misread
+        or exercise.argument != exercise.before
+        or not scored,
         ("I don't know", "dont_know"): not scored,
     }
     buttons = [turn.button(*offer, until="argument") for offer, fits in offers.items() if fits]
-    return [hint_button(turn, assessment or assess(turn)), *buttons]
+    return [*hint_buttons(turn, assessment or assess(turn)), *buttons]
 
 
-def argue(turn: Turn, packed: str) -> None:
+def argue(turn: Turn, packed: str, guess: Guess | None = None) -> None:
     """Score the argument that a button carries."""
     exercise = exercise_of(turn)
     exercise.before, exercise.argument = exercise.argument, Argument.model_validate_json(packed)
     exercise.text, exercise.claim = turn.words.reasons(exercise.argument.reasons), None
-    exercise.doubts, exercise.unread_in_a_row = [], 0
+    exercise.doubts, exercise.unread_in_a_row, exercise.guess = [], 0, guess
     turn.listen()
     judge(turn)
+
+
+def mend_class(turn: Turn, packed: str) -> None:
+    argue(turn, packed, exercise_of(turn).guess)
 
 
 def resume(turn: Turn) -> None:

@@ -7,9 +7,9 @@ from dialogue.arguing.cases import NEXT, working_on
 from dialogue.arguing.facts import HintTaken
 from dialogue.arguing.revising import side_of
 from dialogue.arguing.state import argue_button, assess, exercise_of
+from dialogue.arguing.verdicts import asks_which
 from dialogue.core.replies import Button
 from dialogue.core.turn import Turn
-from dialogue.exhibits import groups
 from dialogue.wording import capital, listed
 from reasoning.arguments import Assessment
 from reasoning.reasons import Reason
@@ -32,15 +32,19 @@ DIRECTIONS = {
 }
 NEXT_OFFERS = {
     Rung.AREA: "The next hint names it; that reason then won't count as your own.",
-    Rung.CONCEPT: "The next hint gives its direction, at no further cost.",
+    Rung.CONCEPT: "The next hint says what matters about it, at no further cost.",
     Rung.DIRECTION: "The next hint gives the whole reason, at no further cost.",
 }
 
 
-def hint_button(turn: Turn, assessment: Assessment) -> Button:
-    hint = None if _drop_first(assessment) else _hint_in_hand(turn, assessment)
+def hint_buttons(turn: Turn, assessment: Assessment) -> list[Button]:
+    """The button with the next hint's price, unless the argument needs no hint."""
+    hint = None if asks_which(assessment) else _hint_in_hand(turn, assessment)
+    if assessment.working and not (hint or assessment.idle):
+        return []
     costly = hint and exercise_of(turn).hinted.get(hint.attribute) == Rung.AREA
-    return turn.button("Hint (costs credit)" if costly else "Hint (free)", "hint", until="argument")
+    label = "Hint (costs credit)" if costly else "Hint (free)"
+    return [turn.button(label, "hint", until="argument")]
 
 
 def give_hint(turn: Turn, _: str) -> None:
@@ -53,7 +57,7 @@ def give_hint(turn: Turn, _: str) -> None:
         return
     turn.expire("argument")  # the price on an older button may no longer be right
     assessment = assess(turn)
-    if _drop_first(assessment):
+    if asks_which(assessment):
         _point_at_idle(turn, assessment)
     elif hint := _hint_in_hand(turn, assessment):
         rung = Rung(min(exercise.hinted.get(hint.attribute, 0) + 1, Rung.REASON))
@@ -71,10 +75,6 @@ def give_hint(turn: Turn, _: str) -> None:
         )
 
 
-def _drop_first(assessment: Assessment) -> bool:
-    return bool(assessment.idle and assessment.working)
-
-
 def _hint_in_hand(turn: Turn, assessment: Assessment) -> Reason | None:
     """The ladder already begun, if it still leads anywhere; otherwise the best."""
     hinted = exercise_of(turn).hinted
@@ -84,19 +84,19 @@ def _hint_in_hand(turn: Turn, assessment: Assessment) -> Reason | None:
 def _climb(turn: Turn, assessment: Assessment, hint: Reason, rung: Rung) -> None:
     exercise, words = exercise_of(turn), turn.words
     name, value = words.name(hint.attribute), words.value(exercise.case, hint.attribute)
-    buttons = [hint_button(turn, assessment)]
+    buttons = hint_buttons(turn, assessment)
     match rung:
         case Rung.AREA:
             text = _area(turn, hint.attribute)
         case Rung.CONCEPT:
-            text = f"Look at {name}. {words.case(exercise.case)} has {value}."
+            text = f"Look at {name}. For {words.case(exercise.case)} it is {value}."
             buttons.append(Button(label="What is that?", action="define", argument=hint.attribute))
         case Rung.DIRECTION:
             text = f"{capital(name)} is {value} here, {DIRECTIONS[side_of(hint)]}."
         case Rung.REASON:
             extended = exercise.argument.adding(hint)
             after = assess(turn, extended)
-            reason = words.reason(hint, after.grounded.get(hint))
+            reason = words.reason(hint, after.grounded.get(hint), exercise.case)
             text = f"Add {reason}. The quality becomes {after.quality:.2f}."
             buttons = [argue_button(turn, "Add it", extended)]
     if assessment.working:
@@ -109,9 +109,15 @@ def _area(turn: Turn, attribute: str) -> str:
     spec, exercise = turn.course.spec, exercise_of(turn)
     group = spec.attributes[attribute].group
     argued = {reason.attribute for reason in exercise.argument.reasons} | {attribute}
-    others = [other for other in groups(turn.subject)[group] if other not in argued]
+    cases = turn.course.cases
+    known = [
+        other
+        for other in spec.attributes
+        if other not in argued and cases.value(exercise.case, other) is not None
+    ]
+    others = [other for other in known if spec.attributes[other].group == group]
     if len(others) < AREA_SIZE - 1:
-        group, others = "", [other for other in spec.attributes if other not in argued]
+        group, others = "", known
     decoys = Random(exercise.case + attribute).sample(others, min(len(others), AREA_SIZE - 1))
     names = listed(sorted(map(turn.words.name, (attribute, *decoys)), key=str.lower), "or")
     return f"Look under {group}: {names}." if group else f"Look at {names}."

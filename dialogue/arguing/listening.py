@@ -1,23 +1,26 @@
 """Reading a student's message, and doing what it asks."""
 
-from dialogue.arguing import doubts
+from dialogue.arguing import doubts, glossary
 from dialogue.arguing.facts import Unread
-from dialogue.arguing.phrasebook import taught_phrases
 from dialogue.arguing.readings import LONGEST_MESSAGE, take_up, unused_note
+from dialogue.arguing.replying import read
+from dialogue.arguing.second_readings import own_values
 from dialogue.arguing.state import argue_button, exercise_of
 from dialogue.basics.fallbacks import CARRY_ON, unsupported
 from dialogue.core.events import Said
 from dialogue.core.replies import Button
 from dialogue.core.turn import Turn
+from dialogue.desk.threads import has_desk
 from dialogue.menus import lasting
 from dialogue.wording import capital
 from reasoning.errors import InputError
-from reasoning.parsing import Context, Reading
+from reasoning.parsing import Reading
 
 MOST_GUESSES = 3
 
 ACTIONS = {
     "accept": "accept",
+    "build": "edit",
     "dictionary": "define",
     "dont_know": "dont_know",
     "exam": "exam",
@@ -33,18 +36,6 @@ ACTIONS = {
 }
 
 
-def read(turn: Turn, text: str) -> Reading:
-    exercise = exercise_of(turn)
-    context = Context(
-        reasons=exercise.argument.reasons,
-        doubt=next(iter(exercise.doubts), None),
-        case=exercise.case or None,
-        counter_example=next(iter(exercise.counter_examples), None),
-        learned=taught_phrases(turn),
-    )
-    return turn.subject.parser.read(text, context)
-
-
 def hear(turn: Turn, said: Said) -> None:
     if len(said.text) > LONGEST_MESSAGE:
         raise InputError(
@@ -55,7 +46,8 @@ def hear(turn: Turn, said: Said) -> None:
         turn.run("document")
     elif said.text.strip():
         turn.preface("I can't open attachments, so I read the caption." if said.attachment else "")
-        act_on(turn, said.text, read(turn, said.text))
+        if not glossary.explain(turn, said.text):
+            act_on(turn, said.text, read(turn, said.text))
     elif said.attachment:
         unsupported(turn, said)
     else:
@@ -77,7 +69,9 @@ def act_on(turn: Turn, text: str, reading: Reading) -> None:
             doubts.refuse_too_many(turn)
         case "yes" if exercise_of(turn).case and not exercise_of(turn).is_open:
             turn.run("next")
-        case "yes" | "no" | "small_talk":
+        case "skip_part" if exercise_of(turn).doubts:
+            turn.run("skip")
+        case "yes" | "no" | "small_talk" | "skip_part":
             _steer_back(turn)
         case intent if intent in ACTIONS:
             turn.run(ACTIONS[intent])
@@ -122,21 +116,26 @@ def _admit_unread(turn: Turn, text: str, reading: Reading) -> None:
         turn.preface("I couldn't read that.")
         turn.run("resume")
         return
+    if exercise.doubts:
+        turn.preface("I couldn't read that as an answer to my question.")
+        turn.run("ask_doubt")
+        return
     exercise.unread_in_a_row += 1
     guessed = [guess.reason for guess in reading.guesses if guess.reason][:MOST_GUESSES]
-    example = words.name((turn.course.spec.concepts or turn.course.cases.attributes)[0])
+    named = [guess.attribute for guess in reading.guesses if guess.attribute and not guess.reason]
     turn.say(
         f"I found no reason in that, so I have not scored it. {unused_note(reading)}".strip(),
         "Did you mean one of these?"
         if guessed
-        else f"Name a figure and what about it, as in “{example} is high”.",
+        else f"Name a figure and what about it, as in {words.example}.",
         buttons=[
             *(
                 argue_button(turn, capital(words.reason(r)), exercise.argument.adding(r))
                 for r in guessed
             ),
+            *own_values(turn, [*(m.attribute for m in reading.mentions), *named][:MOST_GUESSES]),
             turn.button("Pick reasons", "build", until="case"),
-            *([] if turn.classroom.is_demo else [lasting("Ask my instructor", "ask", text)]),
+            *([lasting("Ask my instructor", "ask", text)] if has_desk(turn.classroom) else []),
         ],
     )
     turn.record(Unread(case=exercise.case, text=text, in_a_row=exercise.unread_in_a_row))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from dialogue.arguing.cases import working_on
 from dialogue.arguing.doubts import settle_or_judge
-from dialogue.arguing.revising import revised
+from dialogue.arguing.revising import guess_at, revised
 from dialogue.arguing.state import Argument, assess, exercise_of
 from dialogue.core.turn import Turn
 from dialogue.wording import listed, quoted
@@ -26,6 +26,7 @@ def take_up(turn: Turn, text: str, reading: Reading) -> None:
         exercise.text = f"{exercise.text} / {text}"[-LONGEST_MESSAGE:]
     else:
         exercise.before, exercise.text, exercise.claim = exercise.argument, text, reading.claim
+        exercise.guess = guess_at(exercise.argument, reading)
     exercise.doubts, exercise.unread_in_a_row = list(reading.doubts), 0
     choices = (reading.reasons, *reading.alternatives)
     options = [revised(exercise.argument, reading, reasons) for reasons in choices]

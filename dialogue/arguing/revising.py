@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from dialogue.arguing.state import Argument
+from dialogue.arguing.state import Argument, Guess
 from reasoning.parsing import Reading
 from reasoning.reasons import Reason
 
@@ -21,6 +21,13 @@ def revised(argument: Argument, reading: Reading, reasons: tuple[Reason, ...]) -
         reasons=tuple(dict.fromkeys((*kept, *reasons))),
         against=tuple(dict.fromkeys((*conceded, *reading.against))),
     )
+
+
+def guess_at(argument: Argument, reading: Reading) -> Guess | None:
+    """How `revised` takes a message that does not say what becomes of the standing reasons."""
+    if reading.edit != "unspecified" or not argument.reasons:
+        return None
+    return "restated" if _starts_over(argument, reading, reading.reasons) else "added"
 
 
 def _starts_over(argument: Argument, reading: Reading, reasons: tuple[Reason, ...]) -> bool:

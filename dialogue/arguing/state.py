@@ -1,6 +1,7 @@
 """What the argument loop remembers of a student."""
 
 from functools import lru_cache
+from typing import Literal
 
 from pydantic import Field
 
@@ -14,6 +15,9 @@ from reasoning.reasons import Reason
 # The state is read at every turn, so it must not grow with the term. The records keep it all.
 KEPT_ARGUMENTS = 60
 KEPT_CASES = 400
+KEPT_UNFINISHED = 10
+
+Guess = Literal["added", "restated"]
 
 # The feedback, its buttons and the student model all ask about the same argument.
 _assessed = lru_cache(maxsize=64)(Analyst.assess)
@@ -46,6 +50,8 @@ class Exercise(Part, stored_as="exercise"):
     text: str = ""
     """That message."""
     claim: str | None = None
+    guess: Guess | None = None
+    """How it was taken, if it did not say whether it adds to the argument or replaces it."""
     doubts: list[Doubt] = Field(default_factory=list)
     """What Rebut must still ask about that message before it scores it."""
     quality: float | None = None
@@ -68,6 +74,22 @@ class Portfolio(Part, stored_as="portfolio"):
     """Attributes that have done work in an accepted argument."""
 
 
+class Unfinished(Part, stored_as="unfinished"):
+    arguments: list[tuple[str, Argument]] = Field(default_factory=list)
+    """The cases last left, oldest first, each with its argument."""
+
+    def argument_on(self, case: str) -> Argument:
+        return dict(self.arguments).get(case, Argument())
+
+    def forget(self, case: str) -> None:
+        self.arguments = [entry for entry in self.arguments if entry[0] != case]
+
+    def leave(self, case: str, argument: Argument) -> None:
+        argument = argument if argument.reasons else self.argument_on(case)
+        self.forget(case)
+        self.arguments = [*self.arguments, (case, argument)][-KEPT_UNFINISHED:]
+
+
 def remember(cases: list[str], case: str) -> None:
     cases[:] = [*(other for other in cases if other != case), case][-KEPT_CASES:]
 
@@ -79,9 +101,9 @@ def exercise_of(turn: Turn) -> Exercise:
         return exercise
     if exercise.case not in turn.course.practice.rows:
         return turn.keep(Exercise(course_version=version))
-    reasons = tuple(r for r in exercise.argument.reasons if still_fits(turn, r.attribute, r.value))
     kept = exercise.model_dump(include={"case", "is_open", "repeat", "hinted"})
-    return turn.keep(Exercise(**kept, course_version=version, argument=Argument(reasons=reasons)))
+    argument = what_still_fits(turn, exercise.argument)
+    return turn.keep(Exercise(**kept, course_version=version, argument=argument))
 
 
 def portfolio_of(turn: Turn) -> Portfolio:
@@ -105,6 +127,13 @@ def still_fits(turn: Turn, attribute: str, value: float | str | None) -> bool:
     return attribute in cases.attributes and not isinstance(value, str)
 
 
+def what_still_fits(turn: Turn, argument: Argument) -> Argument:
+    def fitting(reasons: tuple[Reason, ...]) -> tuple[Reason, ...]:
+        return tuple(r for r in reasons if still_fits(turn, r.attribute, r.value))
+
+    return Argument(reasons=fitting(argument.reasons), against=fitting(argument.against))
+
+
 def assess(turn: Turn, argument: Argument | None = None, claim: str | None = None) -> Assessment:
     """The feedback on an argument about the case in hand; by default, on the standing one."""
     exercise = exercise_of(turn)
@@ -115,6 +144,19 @@ def assess(turn: Turn, argument: Argument | None = None, claim: str | None = Non
     )
 
 
+def checked(turn: Turn, argument: Argument) -> Argument:
+    """Without its false reasons. One that was left in doubt has never been scored."""
+    return argument.without(*assess(turn, argument).false_reasons)
+
+
 def argue_button(turn: Turn, label: str, argument: Argument) -> Button:
     """A button that replaces the standing argument with this one, and scores it."""
     return turn.button(label, "argue", argument.model_dump_json(), until="argument")
+
+
+def drop_buttons(turn: Turn) -> list[Button]:
+    argument = exercise_of(turn).argument
+    return [
+        argue_button(turn, f"Drop {turn.words.reason(reason)}", argument.without(reason))
+        for reason in argument.reasons
+    ]

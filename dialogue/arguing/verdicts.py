@@ -19,7 +19,9 @@ def because(words: Wording, case: str, reasons: list[str]) -> str:
 
 
 def as_read(words: Wording, assessment: Assessment) -> str:
-    reasons = [words.reason(r, assessment.grounded.get(r)) for r in assessment.reasons]
+    reasons = [
+        words.reason(r, assessment.grounded.get(r), assessment.case) for r in assessment.reasons
+    ]
     return because(words, assessment.case, reasons)
 
 
@@ -40,11 +42,17 @@ def falsity(subject: Subject, case: str, reason: Reason) -> str:
         return f"{opening}: that figure is missing."
     value = words.amount(reason.attribute, standing.value, exact=reason.value is not None)
     plural = subject.course.spec.plural
+    if isinstance(standing.value, str):
+        return f"{opening}: its {words.name(reason.attribute)} is {value}."
     if reason.op == "low" and standing.below:
-        return f"{opening}: it has {value}, higher than {standing.below:.0%} of {plural}."
+        return f"{opening}: it has {value}, higher than {_share(standing.below)} {plural}."
     if reason.op == "high" and standing.above:
-        return f"{opening}: it has {value}, lower than {standing.above:.0%} of {plural}."
+        return f"{opening}: it has {value}, lower than {_share(standing.above)} {plural}."
     return f"{opening}: it has {value}."
+
+
+def _share(share: float) -> str:
+    return {0: "a few", 100: "almost all"}.get(round(100 * share), f"{share:.0%} of")
 
 
 def score(words: Wording, assessment: Assessment, before: float | None = None) -> str:
@@ -52,9 +60,9 @@ def score(words: Wording, assessment: Assessment, before: float | None = None) -
     change = f"{before:.2f} → " if before is not None and f"{before:.2f}" != quality else ""
     own = cases.label(assessment.case)
     others = [words.label(label) for label in cases.classes if label != own]
-    rivals = others[0].upper() if len(others) == 1 else "of other classes"
+    rival = others[0].upper() if len(others) == 1 else "of another class"
     fits = f"It fits {words.cases(assessment.p)} that {'is' if assessment.p == 1 else 'are'}"
-    misfits = f"but also {assessment.n:,} {rivals}" if assessment.n else f"and none {rivals}"
+    misfits = f"but also {assessment.n:,} {rival}" if assessment.n else f"and none that is {rival}"
     return (
         f"Quality {change}{quality} {meter(assessment.quality)}\n"
         f"{fits} {words.verdict(assessment.case)}, {misfits}.{_outlook(assessment)}"
@@ -64,7 +72,14 @@ def score(words: Wording, assessment: Assessment, before: float | None = None) -
 def _outlook(assessment: Assessment) -> str:
     if assessment.potential >= assessment.quality + VISIBLE_GAIN:
         return f" It can reach {assessment.potential:.2f}."
-    return "" if assessment.problems else " I know no sound way to improve it."
+    if assessment.problems:
+        return ""
+    return " Little is left to gain." if assessment.hints else " I know no sound way to improve it."
+
+
+def asks_which(assessment: Assessment) -> bool:
+    """Whether the feedback asks which reason adds nothing."""
+    return bool(assessment.idle and assessment.working)
 
 
 def advice(words: Wording, assessment: Assessment) -> Iterator[str]:
@@ -77,7 +92,8 @@ def advice(words: Wording, assessment: Assessment) -> Iterator[str]:
             f"That is true ({listed(values)}), but no better than chance: "
             f"guessing {words.verdict(assessment.case)} every time scores {assessment.chance:.2f}."
         )
-    if assessment.working and (idle := assessment.idle):
+    if asks_which(assessment):
+        idle = assessment.idle
         which = "one reason adds" if len(idle) == 1 else f"{counted(len(idle), 'reason')} add"
         yield f"It is too specific: {which} nothing. Which?"
     if backwards := assessment.backwards:

@@ -6,6 +6,7 @@ from dialogue.core.effects import Effect
 from dialogue.core.events import Event
 from dialogue.core.feature import Command, Feature
 from dialogue.core.turn import Turn
+from dialogue.core.values import Part
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,11 @@ class Joined(Event, stored_as="joined", frozen=True):
     first_time: bool
 
 
+class Greeting(Part, stored_as="greeting"):
+    given: bool = False
+    """One who was enrolled through a group has yet to be welcomed in private."""
+
+
 def start(turn: Turn, code: str) -> None:
     if code:
         turn.do(JoinClass(code.lower()))
@@ -27,7 +33,7 @@ def start(turn: Turn, code: str) -> None:
 
 
 def joined(turn: Turn, event: Joined) -> None:
-    if event.first_time:
+    if event.first_time or not (turn.recall(Greeting).given or turn.person.teaches):
         _welcome(turn)
     else:
         turn.preface(f"Welcome back to {turn.classroom.name}.")
@@ -35,6 +41,7 @@ def joined(turn: Turn, event: Joined) -> None:
 
 
 def _welcome(turn: Turn) -> None:
+    turn.recall(Greeting).given = True
     where = (
         "This is the demo; your instructor's link takes you to your class."
         if turn.classroom.is_demo

@@ -1,7 +1,9 @@
 """The student's side: the three ways to the desk, and following up."""
 
+from dialogue.arguing import glossary
 from dialogue.arguing.facts import CaseClosed, Move, Unread
-from dialogue.arguing.listening import MOST_GUESSES, read
+from dialogue.arguing.listening import MOST_GUESSES
+from dialogue.arguing.replying import read
 from dialogue.arguing.state import exercise_of
 from dialogue.basics.fallbacks import CARRY_ON
 from dialogue.core.events import Said
@@ -32,7 +34,8 @@ def ask(turn: Turn, text: str) -> None:
     if turn.classroom.archived:
         raise InputError(f"{turn.classroom.name} has finished, so I can't pass questions on.")
     if not _may_ask(turn):
-        _admit_no_desk(turn)
+        if not glossary.explain(turn, text):
+            _admit_no_desk(turn)
         return
     words = Words(text=text, attachment=getattr(turn.event, "attachment", None))
     if not (text or words.attachment):
@@ -66,7 +69,10 @@ def hear(turn: Turn, said: Said) -> None:
     name, _, replied_to = (said.answering or "").partition(":")
     thread = int(replied_to) if name == LISTENER else turn.recall(Asking).thread
     if thread is None:
-        ask(turn, said.text.strip())
+        if read(turn, said.text).intent == "skip_part":
+            never_mind(turn)
+        else:
+            ask(turn, said.text.strip())
         return
     _hand_back(turn)
     words = Words(text=said.text.strip(), attachment=said.attachment)
@@ -106,16 +112,18 @@ def _raise(turn: Turn, kind: Kind, words: Words) -> None:
 
 
 def _admit_no_desk(turn: Turn) -> None:
-    turn.recall(Asking).told_of_no_desk = True
+    asking = turn.recall(Asking)
     _hand_back(turn)
-    if has_desk(turn.classroom):
-        why = "You are no longer in this class"
+    in_passing = isinstance(turn.event, Said) and not turn.event.text.lstrip().startswith("/")
+    if asking.told_of_no_desk and in_passing:
+        why = "I can't answer that."
+    elif has_desk(turn.classroom):
+        why = "You are no longer in this class, so I can't pass this on."
     else:
-        why = f"{'The demo' if turn.classroom.is_demo else 'This class'} has no instructor chat"
-    turn.say(
-        f"{why}, so I can't pass this on. I can explain a term with /define, or give you a /hint.",
-        buttons=[CARRY_ON],
-    )
+        where = "The demo" if turn.classroom.is_demo else "This class"
+        why = f"{where} has no instructor chat, so I can't pass this on."
+    asking.told_of_no_desk = True
+    turn.say(f"{why} I can explain a term with /define, or give you a /hint.", buttons=[CARRY_ON])
 
 
 def _prompt(turn: Turn, thread: int | None, question: str) -> None:

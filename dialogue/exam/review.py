@@ -67,7 +67,8 @@ def show_mistake(turn: Turn, position: str) -> None:
     explanation = "None of my sound arguments fits it. It may just be an exception."
     if rule := rule_for(turn.course, turn.subject.survey, case):
         reasons = (
-            f"{words.condition(condition)} (it has {words.value(case, condition.attribute)})"
+            words.condition(condition)
+            + ("" if condition.op == "=" else f" (here {words.value(case, condition.attribute)})")
             for condition in rule.conditions
         )
         explanation = (

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from dialogue.arguing import listening
+from dialogue.arguing import glossary, listening, replying
 from dialogue.arguing.cases import NEXT
 from dialogue.arguing.facts import CaseClosed, CaseOpened
 from dialogue.core.effects import Effect, Tell
@@ -23,7 +23,15 @@ from dialogue.exam.state import (
     open_paper,
 )
 from dialogue.exhibits import spreads, statement
-from dialogue.learning.asking import OFFER, QUESTION, ask, drop_offer, press, press_typed
+from dialogue.learning.asking import (
+    OFFER,
+    QUESTION,
+    ask,
+    drop_offer,
+    press,
+    press_typed,
+    verdict_typed,
+)
 from dialogue.menus import lasting
 from dialogue.wording import listed
 from reasoning.students import Score, mark
@@ -182,14 +190,14 @@ def _hand_in(turn: Turn, paper: Paper) -> Score:
 
 
 def hear(turn: Turn, said: Said) -> None:
-    if press_typed(turn, said.text):
+    if press_typed(turn, said.text) or glossary.explain(turn, said.text):
         return
-    reading, classes = listening.read(turn, said.text), turn.course.cases.classes
+    reading, classes = replying.read(turn, said.text), turn.course.cases.classes
     actions = {"statement": "exam_figures", "undo": "exam_back", "exam": "exam"}
     if reading.intent in ASIDES:
         listening.hear(turn, said)
-    elif reading.claim in classes:
-        press(turn, classes.index(reading.claim))
+    elif verdict := verdict_typed(turn, said.text):
+        press(turn, classes.index(verdict))
     elif reading.intent in actions:
         turn.run(actions[reading.intent])
     else:

@@ -43,7 +43,7 @@ def take_up(
         member.argument = options[0]
         tell(member, asked or "that leaves no reasons. Send a new one!")
     else:
-        tell(member, "I found no reason. Name a figure, and say if it is high or low.")
+        tell(member, f"I found no reason. Name a figure, as in {turn.words.example}.")
 
 
 def tell(member: Member, news: str) -> None:
@@ -70,7 +70,7 @@ def _judge(
     assessment = assessed[argument]
     round_.sent[turn.person.id] = round_.sent.get(turn.person.id, 0) + 1
     if turn.person.id:
-        turn.record(_as_fact(assessment, text))
+        turn.record(ArgumentSent.of(assessment, text))
     if "wrong_class" in assessment.problems:
         verdict, claimed = turn.words.verdict(round_.case), turn.words.label(claim or "").upper()
         tell(member, f"it is {verdict}, not {claimed}. What makes it {verdict}?")
@@ -84,21 +84,6 @@ def _judge(
         _keep_attempt(turn, member, assessment, is_copy=added.repeats is not None)
     outcome = _enter(turn, member, assessment, added) if added.gain else _in_vain(added, assessment)
     _report(turn, member, assessment, outcome)
-
-
-def _as_fact(assessment: Assessment, text: str) -> ArgumentSent:
-    scored = assessment.grounded and "wrong_class" not in assessment.problems
-    return ArgumentSent(
-        case=assessment.case,
-        text=text,
-        reasons=assessment.reasons,
-        quality=assessment.quality if scored else None,
-        potential=assessment.potential,
-        problems=assessment.problems,
-        false_reasons=assessment.false_reasons,
-        backwards=assessment.backwards,
-        working=assessment.working,
-    )
 
 
 def _keep_attempt(turn: Turn, member: Member, assessment: Assessment, *, is_copy: bool) -> None:

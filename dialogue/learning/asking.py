@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from dialogue.arguing import listening
+from dialogue.arguing import listening, replying
 from dialogue.arguing.facts import Move
 from dialogue.core.events import Said
 from dialogue.core.pictures import Picture
@@ -17,6 +17,12 @@ QUESTION = "question"
 OFFER = "offer"
 """The listener for a question that the student is free to ignore."""
 WORD = re.compile(r"[-−]?\d+(?:[.,]\d+)*|\w+")
+LEAD_IN = re.compile(
+    r"^\s*(?:(?:i think|i guess|i'?d say|maybe|probably|about|it is|it'?s|the answer is) )+",
+    re.IGNORECASE,
+)
+BETWEEN_VERDICTS = re.compile(r"\b(?:or|and|vs)\b|[/?]", re.IGNORECASE)
+MOST_VERDICTS = 4
 
 
 class Prompt(Part, stored_as="prompt"):
@@ -63,10 +69,20 @@ def label_typed(text: str, labels: Sequence[str]) -> int | None:
 def press_typed(turn: Turn, text: str) -> bool:
     """Press the button that the text names, and tell whether it named one."""
     buttons = turn.recall(Prompt).buttons
-    position = label_typed(text, [button.label for button in buttons])
+    labels = [button.label for button in buttons]
+    position = label_typed(text, labels)
+    if position is None:
+        position = label_typed(LEAD_IN.sub("", text), labels)
     if position is not None:
         press(turn, position)
     return position is not None
+
+
+def verdict_typed(turn: Turn, text: str) -> str | None:
+    """The class that the text settles on, as "good or bad" does not."""
+    parts = BETWEEN_VERDICTS.split(text, maxsplit=MOST_VERDICTS)
+    claims = {turn.subject.parser.read(part).claim for part in parts} - {None}
+    return claims.pop() if len(claims) == 1 else None
 
 
 def press(turn: Turn, position: int) -> None:
@@ -82,7 +98,7 @@ def hear_offer(turn: Turn, said: Said) -> None:
     turn.listen()
     if press_typed(turn, said.text):
         return
-    intent = listening.read(turn, said.text).intent
+    intent = replying.read(turn, said.text).intent
     if intent in {"yes", "no"} and turn.recall(Prompt).yes_or_no:
         press(turn, 0 if intent == "yes" else -1)
     else:

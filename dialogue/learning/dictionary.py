@@ -5,10 +5,12 @@ from math import isclose, isnan
 
 import numpy as np
 
+from dialogue.arguing import glossary
 from dialogue.arguing.state import exercise_of
 from dialogue.basics.fallbacks import CARRY_ON
 from dialogue.core.replies import Button
 from dialogue.core.turn import Turn
+from dialogue.desk.threads import has_desk
 from dialogue.exam.state import is_sitting
 from dialogue.exhibits import groups, spreads
 from dialogue.learning.facts import LookedUp
@@ -37,7 +39,7 @@ def define(turn: Turn, term: str) -> None:
         _show_entry(turn, found[0])
     elif found:
         turn.say("Which one do you mean?", buttons=_links(turn, found[:MOST_SUGGESTIONS]))
-    else:
+    elif not glossary.explain(turn, f"define {term}"):
         _admit_unknown(turn, term)
 
 
@@ -56,7 +58,7 @@ def _admit_unknown(turn: Turn, term: str) -> None:
         buttons=[
             *_links(turn, tuple(names[name] for name in close)),
             ALL_TERMS,
-            *([] if turn.classroom.is_demo else [question]),
+            *([question] if has_desk(turn.classroom) else []),
         ],
     )
 

@@ -4,7 +4,7 @@ import re
 
 from pydantic import Field
 
-from dialogue.arguing import listening
+from dialogue.arguing import listening, replying
 from dialogue.arguing.state import portfolio_of
 from dialogue.core.events import Said
 from dialogue.core.turn import Turn
@@ -14,6 +14,7 @@ from dialogue.learning.facts import Placed
 from dialogue.learning.state import Learner, seed_for
 from dialogue.menus import lasting
 from dialogue.wording import listed, quoted
+from reasoning.parsing import Reading
 from reasoning.students import Placement, Term, draw_terms
 
 LISTENER = "placement"
@@ -23,6 +24,17 @@ DONE = {("done",), ("ok",), ("finished",)}
 NONE = {("none",), ("none", "of", "them"), ("no",), ("0",)}
 ALL = {("all",), ("all", "of", "them")}
 SEPARATOR = re.compile(r"[,;\n]|\band\b")
+BEFORE_A_CONTRAST = re.compile(r"(?=\b(?:but|except)\b)", re.IGNORECASE)
+DENIALS = frozenset({"not", "t", "dont", "never", "no", "except", "untick", "remove"})
+# The first that fits is taken, so "not very well" comes before "very well".
+RATINGS_IN_WORDS = {
+    1: "beginner|novice|newbie|new to|nothing|never|no (?:idea|clue|experience)|at all|none|zero",
+    2: r"a (?:little|bit)|basics?|barely|hardly|poorly|badly|rusty|(?:not|t|dont) \w+",
+    5: "expert|professional|excellent|(?:very|really) (?:well|good|confident)",
+    3: "so so|average|ok|okay|alright|some|somewhat|medium|middling|intermediate",
+    4: "well|good|confident|advanced|experienced|a lot",
+}
+NO_REQUEST = frozenset({"unread", "clarify", "dont_know", "small_talk", "yes", "no", "question"})
 
 
 class Placing(Part, stored_as="placing"):
@@ -119,17 +131,71 @@ def _finish(turn: Turn, remark: str = "") -> None:
 
 
 def hear(turn: Turn, said: Said) -> None:
-    placing = turn.recall(Placing)
-    if placing.answers.data_rating is None:
-        if not press_typed(turn, said.text):
-            listening.hear(turn, said)
-    elif (ticked := _terms_typed(said.text, placing)) is not None:
-        placing.ticked = ticked
-        hand_in_terms(turn, "")
-    elif label_typed(said.text, [SKIP.label]) is not None:
-        turn.run(SKIP.action)
+    placing, reading = turn.recall(Placing), replying.read(turn, said.text)
+    is_rating = placing.answers.data_rating is None
+    if (_hear_rating if is_rating else _hear_terms)(turn, said.text, reading):
+        return
+    if said.text.strip() and reading.intent in NO_REQUEST - {"question"} and not reading.reasons:
+        turn.preface("Tap an answer or type its number. /next skips these questions.")
+        ask_next(turn)
     else:
         listening.hear(turn, said)
+
+
+def _hear_rating(turn: Turn, text: str, reading: Reading) -> bool:
+    if press_typed(turn, text):
+        return True
+    if reading.intent not in NO_REQUEST or text.rstrip().endswith("?"):
+        return False
+    plain = " ".join(plain_words(text))
+    meant = re.findall(r"\b[1-5]\b", plain) or [
+        str(rating)
+        for rating, phrases in RATINGS_IN_WORDS.items()
+        if re.search(rf"\b(?:{phrases})\b", plain)
+    ]
+    if meant:
+        rate(turn, meant[0])
+    return bool(meant)
+
+
+def _hear_terms(turn: Turn, text: str, reading: Reading) -> bool:
+    placing = turn.recall(Placing)
+    if (ticked := _terms_typed(text, placing)) is not None:
+        placing.ticked = ticked
+        hand_in_terms(turn, "")
+    elif label_typed(text, [SKIP.label]) is not None:
+        turn.run(SKIP.action)
+    elif not (reading.reasons or text.rstrip().endswith("?")) and _tick_named(turn, text, reading):
+        turn.preface("Noted. Any others?")
+        ask_next(turn)
+    else:
+        return False
+    return True
+
+
+def _tick_named(turn: Turn, text: str, reading: Reading) -> bool:
+    """As in "I also know ROA, but not the equity ratio". Tells whether any term was named."""
+    placing, found = turn.recall(Placing), False
+    if reading.intent == "define" and "know" not in plain_words(text):
+        return False
+    for clause in BEFORE_A_CONTRAST.split(text):
+        named = _terms_in(turn, clause)
+        found |= bool(named)
+        is_claim = DENIALS.isdisjoint(plain_words(clause))
+        placing.ticked = placing.ticked | named if is_claim else placing.ticked - named
+    return found
+
+
+def _terms_in(turn: Turn, clause: str) -> set[int]:
+    positions = {term.text: n for n, term in enumerate(turn.recall(Placing).terms)}
+    rest, named = f" {' '.join(plain_words(clause))} ", set()
+    # The longest first, since a made-up term holds a real one.
+    for name in sorted(positions, key=len, reverse=True):
+        if (phrase := f" {' '.join(plain_words(name))} ") in rest:
+            rest = rest.replace(phrase, " ")
+            named.add(name)
+    named.update(turn.words.name(m.attribute) for m in turn.subject.parser.read(rest).mentions)
+    return {positions[name] for name in named if name in positions}
 
 
 def _terms_typed(text: str, placing: Placing) -> set[int] | None:

@@ -38,6 +38,10 @@ def show_progress(turn: Turn, _: str) -> None:
         "a new argument of your own."
         if weakest
         else "",
+        "Each case also tells me about your level as a whole, so concepts that you have not used "
+        "move a little too."
+        if portfolio.finished and any(mastery.status == "new" for mastery in progress.concepts)
+        else "",
         "Starred concepts are extras: few cases need them, and you can finish without."
         if len(required) < len(progress.concepts)
         else "",
@@ -109,10 +113,7 @@ def announce_end(turn: Turn) -> bool:
     turn.say(
         f"You worked through {words.cases(len(portfolio.finished))}, mastered "
         f"{counted(mastered, 'concept')} and built {counted(len(rules), 'rule')}. Well argued.",
-        f"Your best: if {listed(map(words.condition, rules[0].conditions))}, "
-        f"then {words.label(rules[0].label).upper()}."
-        if rules
-        else "",
+        f"Your best: {words.rule(rules[0])}." if rules else "",
         f"Ready to judge {turn.course.spec.plural} you have never seen?" if has_exam else "",
         title=f"🎓 You have finished {turn.course.spec.title}",
         picture=_picture(turn, progress),

@@ -1,15 +1,17 @@
 """Direct questions, for the concepts that cases do not bring out."""
 
+import re
+from dataclasses import replace
 from math import isclose
 
-from dialogue.arguing import listening
+from dialogue.arguing import glossary, listening, replying
 from dialogue.arguing.cases import NEXT
 from dialogue.core.events import Said
 from dialogue.core.replies import Button
 from dialogue.core.turn import Turn
 from dialogue.core.values import Part
-from dialogue.exhibits import groups
-from dialogue.learning.asking import ask, plain_words, press, press_typed
+from dialogue.exhibits import groups, spreads
+from dialogue.learning.asking import ask, plain_words, press, press_typed, verdict_typed
 from dialogue.learning.dictionary import typical_values, worked
 from dialogue.learning.facts import QuestionAnswered
 from dialogue.learning.progress import announce_end, changes_since
@@ -19,6 +21,7 @@ from dialogue.menus import lasting
 from dialogue.wording import capital
 from reasoning.authoring.formula import inputs
 from reasoning.students import Question, Quiz
+from reasoning.students.questions import comparing_question
 
 LISTENER = "quiz"
 MOST_FIGURES = 6
@@ -51,10 +54,20 @@ def _ask_if_due(turn: Turn) -> bool:
     learner = Learner(turn)
     seed = seed_for(turn, f"quiz {learner.knowledge.outcomes}")
     quiz = learner.model.next_quiz(learner.student, untried_cases(turn), seed)
+    quiz = quiz and _not_giving_itself_away(turn, quiz, seed)
     turn.keep(OpenQuiz(quiz=quiz, course_version=turn.classroom.course_version))
     if quiz:
         pose(turn)
     return quiz is not None
+
+
+def _not_giving_itself_away(turn: Turn, quiz: Quiz, seed: int) -> Quiz | None:
+    """Without a formula, a case's figures would show the answer."""
+    concept = quiz.question.concept
+    if quiz.question.kind != "read" or turn.course.spec.attributes[concept].formula:
+        return quiz
+    question = comparing_question(turn.course.practice, concept, seed)
+    return replace(quiz, question=question) if question else None
 
 
 def _in_hand(turn: Turn) -> Quiz | None:
@@ -74,6 +87,9 @@ def pose(turn: Turn) -> None:
         LISTENER,
         _wording(turn, question),
         title=f"A quick question on {turn.words.name(question.concept)}",
+        picture=spreads(turn.subject, None, "How it is spread", [question.concept])
+        if question.kind == "standing"
+        else None,
         table=_figures(turn, question),
         options=[
             *(lasting(label, "answer_quiz", str(position)) for position, label in labels),
@@ -84,19 +100,30 @@ def pose(turn: Turn) -> None:
 
 
 def _wording(turn: Turn, question: Question) -> str:
-    words, noun = turn.words, turn.course.spec.noun
-    name = words.name(question.concept)
-    if question.kind == "read":
-        return f"These figures are from one {noun}. What is its {name}?"
-    is_category = question.concept in turn.course.cases.categories
-    cue = words.amount(question.concept, question.cue) if is_category else question.cue
-    return f"When {name} is {cue}, which {words.target} does that point to?"
+    words, spec, concept = turn.words, turn.course.spec, question.concept
+    name = words.name(concept)
+    match question.kind:
+        case "read":
+            return f"These figures are from one {spec.noun}. What is its {name}?"
+        case "standing":
+            return (
+                f"This figure is from one {spec.noun}. How does it stand among all {spec.plural}?"
+            )
+        case "typical":
+            label = words.label(question.cue or "").upper()
+            return f"Among {spec.plural} that are {label}, which {name} is the commonest?"
+        case "direction":
+            is_category = concept in turn.course.cases.categories
+            cue = words.amount(concept, question.cue) if is_category else question.cue
+            return f"When {name} is {cue}, which class does that point to?"
 
 
 def _labels(turn: Turn, question: Question) -> list[str]:
     words = turn.words
     if question.kind == "direction":
         return [words.label(str(option)).upper() for option in question.options]
+    if question.kind == "standing":
+        return [capital(str(option)) for option in question.options]
     short = [words.amount(question.concept, option) for option in question.options]
     if len(set(short)) == len(short):
         return short
@@ -104,11 +131,14 @@ def _labels(turn: Turn, question: Question) -> list[str]:
 
 
 def _figures(turn: Turn, question: Question) -> list[tuple[str, str]]:
-    """What the concept is worked out from, or else the concept itself, among a few others."""
+    """The figure to place, or what the concept is worked out from among a few others."""
     if question.case is None:
         return []
     attributes, words = turn.course.spec.attributes, turn.words
-    needed = inputs(attributes[question.concept].formula) or (question.concept,)
+    needed = inputs(attributes[question.concept].formula)
+    if not needed:
+        name = capital(words.name(question.concept))
+        return [(name, words.value(question.case, question.concept))]
     beside = groups(turn.subject)[attributes[needed[0]].group]
     others = [name for name in beside if name not in (*needed, question.concept)]
     shown = {*needed, *others[: max(MOST_FIGURES - len(needed), 0)]}
@@ -141,37 +171,45 @@ def answer(turn: Turn, position: str) -> None:
 
 def _explanation(turn: Turn, question: Question, right: bool) -> str:
     concept = question.concept
-    shown = worked(turn, concept, question.case) if question.case else typical_values(turn, concept)
+    is_worked = question.case and question.kind == "read"
+    shown = (
+        worked(turn, concept, question.case or "") if is_worked else typical_values(turn, concept)
+    )
     meaning = "" if right else turn.course.spec.attributes[concept].definition
     return "\n".join(filter(None, (meaning, shown)))
 
 
 def hear(turn: Turn, said: Said) -> None:
     quiz = _in_hand(turn)
-    if quiz and press_typed(turn, said.text):
+    if (quiz and press_typed(turn, said.text)) or glossary.explain(turn, said.text):
         return
-    reading = listening.read(turn, said.text)
+    reading = replying.read(turn, said.text)
     if quiz is None:
         listening.hear(turn, said)
         return
     question = quiz.question
     is_about_it = all(reason.attribute == question.concept for reason in reading.reasons)
-    if question.kind == "direction" and reading.claim in question.options and is_about_it:
-        press(turn, question.options.index(reading.claim))
-    elif (position := _figure_typed(said.text, question)) is not None:
+    verdict = verdict_typed(turn, said.text) if question.kind == "direction" else None
+    position = None if reading.case else _figure_typed(said.text, question)
+    if verdict and is_about_it:
+        press(turn, question.options.index(verdict))
+    elif position is not None and is_about_it:
         press(turn, position)
     elif reading.intent == "dont_know":
         answer(turn, "")
     elif reading.intent == "hint":
         turn.run("define", question.concept)
+    elif reading.intent == "unread" and said.text.strip():
+        turn.preface("I couldn't match that to an answer. Tap one, or skip the question.")
+        pose(turn)
     else:
         listening.hear(turn, said)
 
 
 def _figure_typed(text: str, question: Question) -> int | None:
-    """The option that a lone number comes near."""
+    """The option that the only number comes near."""
     try:
-        (figure,) = map(float, plain_words(text))
+        (figure,) = (float(word) for word in plain_words(text) if re.match(r"-?\d", word))
     except ValueError:
         return None
     near = {

@@ -1,11 +1,18 @@
 """Which case comes next, and the line that says why."""
 
+import numpy as np
+
 from dialogue.arguing.state import portfolio_of
 from dialogue.core.turn import Turn
+from dialogue.exhibits import shown_first
 from dialogue.learning.state import Effort, Learner
 from dialogue.wording import capital
 from reasoning.arguments import Critical
 from reasoning.students import Choice
+
+RECENT_CASES = 3
+MOST_MISSING, MOST_ALIKE = 0.25, 0.75
+"""As shares of the figures that a case is presented with."""
 
 
 def untried_cases(turn: Turn) -> list[Critical]:
@@ -22,7 +29,19 @@ def choose_case(turn: Turn) -> Choice | None:
     if not candidates:
         longest_ago = sorted(when[critical.case] for critical in untried)[: (len(untried) + 1) // 2]
         candidates = [critical for critical in untried if when[critical.case] <= longest_ago[-1]]
-    return learner.model.next_case(learner.student, candidates)
+    return learner.model.next_case(learner.student, _presentable(turn, candidates) or candidates)
+
+
+def _presentable(turn: Turn, candidates: list[Critical]) -> list[Critical]:
+    """Those that have their figures, and do not look like one just seen."""
+    cases = turn.course.practice
+    columns = [cases.attributes.index(attribute) for attribute in shown_first(turn.course)]
+    figures = cases.values[np.ix_([cases.rows[each.case] for each in candidates], columns)]
+    fit = np.isnan(figures).mean(axis=1) <= MOST_MISSING
+    for case in portfolio_of(turn).seen[-RECENT_CASES:]:
+        if case in cases.rows:
+            fit &= (figures == cases.values[cases.rows[case], columns]).mean(axis=1) <= MOST_ALIKE
+    return [critical for critical, fits in zip(candidates, fit, strict=True) if fits]
 
 
 def why_chosen(turn: Turn, choice: Choice) -> str:

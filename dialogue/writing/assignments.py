@@ -1,16 +1,18 @@
 """`/write`: choosing what to write about, and listening for drafts."""
 
+import re
 from collections.abc import Iterator
 
-from dialogue.arguing import listening
+from dialogue.arguing import glossary, listening, replying
 from dialogue.arguing.cases import NEXT, find_case
 from dialogue.arguing.state import exercise_of, portfolio_of
 from dialogue.basics.fallbacks import unsupported
 from dialogue.core.events import Said
 from dialogue.core.replies import Button
 from dialogue.core.turn import Turn
+from dialogue.exam.state import is_sitting
 from dialogue.wording import shortened
-from dialogue.writing.drafts import DONE, FetchModel
+from dialogue.writing.drafts import DONE, FetchModel, show_why
 from dialogue.writing.state import Assignment, WritingTopics
 from reasoning.errors import InputError
 from reasoning.writing.grading import MIN_WORDS
@@ -19,14 +21,22 @@ LISTENER = "writing"
 LONGEST_TOPIC = 300
 LONGEST_DRAFT = 6000
 LABEL_LENGTH = 36
+SHORTEST_DRAFT = 4
+"""In words."""
+STOPPING = re.compile(
+    r"(?:please |let'?s )?(?:stop|quit|exit|leave|enough|back|not now)\b", re.IGNORECASE
+)
+ASKING_WHY = re.compile(r"(?:show me |but )?(?:why|how come)\b", re.IGNORECASE)
 ASIDES = frozenset(
     {"define", "dictionary", "exam", "help", "next", "progress", "question", "rules", "write"}
 )
 """What a short message may ask for instead of being a draft."""
+PROMPTED = frozenset({"yes", "small_talk", "hint", "dont_know", "statement"})
 
 
 def write(turn: Turn, typed: str) -> None:
     """Takes a case, a topic of the student's own, a first draft, or nothing."""
+    _refuse_during_exam(turn)
     words = typed.split()
     is_draft = len(words) >= MIN_WORDS and not typed.endswith("?")
     if not typed or is_draft:
@@ -39,8 +49,14 @@ def write(turn: Turn, typed: str) -> None:
 
 
 def write_on_topic(turn: Turn, topic: str) -> None:
+    _refuse_during_exam(turn)
     _assign(turn, Assignment(topic=tidy_topic(topic)))
     prompt(turn)
+
+
+def _refuse_during_exam(turn: Turn) -> None:
+    if is_sitting(turn):
+        raise InputError("Writing is for practice. Answer this case, or say “pause” first.")
 
 
 def tidy_topic(topic: str) -> str:
@@ -107,12 +123,23 @@ def hear(turn: Turn, said: Said) -> None:
     if not text:
         unsupported(turn, said)
         return
-    reading = listening.read(turn, text) if len(text.split()) < MIN_WORDS else None
-    if _has_lost_its_case(turn) or (reading and reading.intent in {"accept", "no"}):
+    reading = replying.read(turn, text) if len(text.split()) < MIN_WORDS else None
+    is_brief = len(text.split()) < SHORTEST_DRAFT
+    is_leaving = reading and reading.intent in {"accept", "no", "skip_part", "undo"}
+    if _has_lost_its_case(turn) or is_leaving or (is_brief and STOPPING.match(text)):
         finish(turn, "")
+    elif reading and ASKING_WHY.match(text) and turn.recall(Assignment).explanation:
+        show_why(turn, "")
+    elif glossary.asks_what_to_say(text):
+        prompt(turn)
+    elif glossary.explain(turn, text):
+        return
+    elif reading and reading.intent in PROMPTED:
+        prompt(turn)
     elif reading and reading.intent in ASIDES:
         listening.act_on(turn, text, reading)
-    elif reading and reading.intent in {"yes", "small_talk", "hint", "dont_know", "statement"}:
+    elif is_brief:
+        turn.preface("That is too short for a draft.")
         prompt(turn)
     else:
         _take(turn, text)

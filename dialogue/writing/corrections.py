@@ -29,7 +29,7 @@ def _findings(turn: Turn, case: str, prose: Prose, check: FactCheck) -> Iterator
     if true := listed([*figures, *map(words.reason, check.true)]):
         yield f"True: {true}."
     elif not check.false:
-        yield "I found no claim that I could check. Say which figures are high or low."
+        yield f"I found no claim that I could check, such as {words.example}."
     if check.missed:
         yield f"A strong reason you missed: {_shared(turn, case, check.missed)}"
     if check.unanswered:

@@ -17,7 +17,7 @@ from dialogue.writing.explaining import explain
 from dialogue.writing.state import Assignment, Draft, ParagraphWritten
 from reasoning.writing.advice import ADDITIONS, Change, Move
 from reasoning.writing.feedback import Explanation, Feedback, review
-from reasoning.writing.grading import Estimate
+from reasoning.writing.grading import Estimate, Withheld
 from reasoning.writing.memo import FactCheck, check_memo, memo_topic
 from reasoning.writing.model import WritingModel
 from reasoning.writing.prose import Prose, read
@@ -57,10 +57,15 @@ def give_feedback(turn: Turn, ready: ReadyToReview) -> None:
     followed = _followed(assignment.last, feedback, explanation)
     changes = _most_helpful(explanation, followed, untrue)
     draft = _draft(ready.text, feedback, changes, check)
+    # A fault that went with most of the text has not been mended.
+    is_revision = feedback.estimate.withheld != Withheld.TOO_SHORT or (
+        assignment.last is not None and len(ready.text) >= len(assignment.last.text) / 2
+    )
+    last = assignment.last if is_revision else None
     assignment.drafts += 1
     turn.expire("draft")
     turn.say(
-        _progress(turn, assignment.last, draft, followed, check) if assignment.last else "",
+        _progress(turn, last, draft, followed, check) if last else "",
         *_advice(prose, explanation, changes),
         against_the_table(turn, case, prose, check) if check else "",
         _charge_for_hint(turn, case, check) if check else "",
@@ -147,10 +152,13 @@ def _progress(
     turn: Turn, before: Draft, now: Draft, followed: Sequence[Move], check: FactCheck | None
 ) -> str:
     name, mentioned = turn.words.name, check.mentioned if check else frozenset()
-    fixed = listed(name(key) for key in before.false if key not in now.false)
+    gone = [key for key in before.false if key not in now.false]
+    fixed = listed(name(key) for key in gone if key in mentioned)
+    cut = listed(name(key) for key in gone if key not in mentioned)
     added = listed(name(key) for key in before.overlooked if key in mentioned)
     done = [
         *([f"fixed the claim about {fixed}"] if fixed else []),
+        *([f"left out the claim about {cut}"] if cut else []),
         *([f"took up {added}"] if added else []),
         *(phrases.DONE[move] for move in followed),
     ]

@@ -13,21 +13,29 @@ OPTIONS = 4
 SAMPLE = 2000
 CLEAR_Z = 2.5
 """A direction is asked only if one class leads the next by this many standard errors."""
+STANDINGS = {"low": (0.0, 0.2), "middling": (0.4, 0.6), "high": (0.8, 1.0)}
+"""The ranks at which each word is beyond dispute."""
 
 
 @dataclass(frozen=True)
 class Question:
-    """`read`: what is the concept's value on `case`? `direction`: what class does `cue` suggest?"""
+    """By its kind, it asks:
 
-    kind: Literal["read", "direction"]
+    - `read`: what is the concept's value on `case`?
+    - `direction`: what class does `cue` suggest?
+    - `standing`: is its value on `case` low, middling or high?
+    - `typical`: which of its values is commonest in the class `cue`?
+    """
+
+    kind: Literal["read", "direction", "standing", "typical"]
     concept: str
     options: tuple[float | str, ...]
-    """Values of the concept, or classes."""
+    """Values of the concept, classes or standings."""
     answer: int
     """The right option's position."""
     case: str | None = None
     cue: str | None = None
-    """`high` for a number, or one of a category's values."""
+    """`high` for a number, one of a category's values, or a class."""
 
 
 def read_question(cases: Cases, concept: str, seed: int) -> Question | None:
@@ -46,6 +54,40 @@ def read_question(cases: Cases, concept: str, seed: int) -> Question | None:
     options = tuple(names[int(value)] if names else float(value) for value in values)
     answer = int(random.integers(len(options)))
     return Question("read", concept, options, answer, case=owners[answer])
+
+
+def comparing_question(cases: Cases, concept: str, seed: int) -> Question | None:
+    """For a concept that is not worked out from others, so that its value is there to be read."""
+    random = np.random.default_rng(seed)
+    cases = _sample(cases, concept, random)
+    return _standing(cases, concept, random) or _typical(cases, concept, random)
+
+
+def _standing(cases: Cases, concept: str, random: np.random.Generator) -> Question | None:
+    if concept in cases.categories:
+        return None
+    _, which, counts = np.unique(cases.column(concept), return_inverse=True, return_counts=True)
+    ranks = (counts.cumsum() - counts / 2)[which] / max(len(cases), 1)
+    bands = [cases.ids[(low <= ranks) & (ranks <= high)] for low, high in STANDINGS.values()]
+    if not all(map(len, bands)):
+        return None
+    answer = int(random.integers(len(bands)))
+    case = str(random.choice(bands[answer]))
+    return Question("standing", concept, tuple(STANDINGS), answer, case=case)
+
+
+def _typical(cases: Cases, concept: str, random: np.random.Generator) -> Question | None:
+    values, which = np.unique(cases.column(concept), return_inverse=True)
+    names = cases.categories.get(concept)
+    for label in random.permutation(np.unique(cases.labels)):
+        counts = np.bincount(which[cases.labels == label], minlength=len(values))
+        rarer = random.permutation(np.flatnonzero(counts < counts.max()))[: OPTIONS - 1]
+        if len(rarer):
+            shown = sorted([counts.argmax(), *rarer])
+            options = tuple(names[int(value)] if names else float(value) for value in values[shown])
+            answer = shown.index(counts.argmax())
+            return Question("typical", concept, options, answer, cue=cases.classes[label])
+    return None
 
 
 def direction_question(cases: Cases, concept: str) -> Question | None:

@@ -1,32 +1,27 @@
 """The placement test's terms: the course's own, mixed with made-up ones that sound like them."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import cycle, islice
 from random import Random
 
 from reasoning.course import CourseSpec
 
 REAL_TERMS = 8
 FEWEST_REAL_TERMS = 3
-TRIES = 200
 
 # Shuffling a course's words would coin real terms that it happens to lack ("debt to equity"),
-# so each made-up term holds one coinage: an ending or a qualifier that English does not have.
-ENDINGS = ("ovance", "endity", "umency", "orsity", "ondure", "estance", "ovity", "imency")
+# and a new word looks like a typo. So each gets a well-formed qualifier that no field uses.
 QUALIFIERS = (
     "retro-vested",
     "counter-lapsed",
-    "interpivoted",
+    "inter-pivoted",
     "cross-abated",
-    "subcadent",
-    "transprorated",
-    "deflexive",
-    "paralevelled",
+    "reverse-tapered",
+    "semi-deferred",
+    "back-tempered",
+    "counter-nested",
 )
-WORD = re.compile(r"[^\W\d_]{4,}")
-STEM = re.compile(r".{2,4}[^aeiouy](?=[aeiouy])|.{2,4}[^aeiouy]", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -49,25 +44,12 @@ def draw_terms(spec: CourseSpec, seed: int) -> tuple[Term, ...]:
 
 
 def made_up_terms(spec: CourseSpec, random: Random) -> Iterator[str]:
-    """Each is built on a term of the course, around a coinage found nowhere in its dictionary."""
+    """Each is built on a term of the course, with a qualifier found nowhere in its dictionary."""
     names = [attribute.name for attribute in spec.attributes.values()]
     taken = spec.model_dump_json().casefold()
-    endings = random.sample(ENDINGS, len(ENDINGS))
-    qualifiers = random.sample(QUALIFIERS, len(QUALIFIERS))
-    for name in islice(random.sample(names, len(names)) * len(ENDINGS), TRIES):
-        words = [word for word in WORD.findall(name) if not word.isupper()]
-        word = max(words, key=len, default="")
-        stem = STEM.match(word)
-        if stem and len(endings) >= max(len(qualifiers), 1):
-            coinage = stem.group() + endings.pop()
-            term = name.replace(word, coinage, 1)
-        elif qualifiers:
-            coinage = qualifiers.pop()
-            term = _qualified(name, coinage)
-        else:
-            continue
-        if coinage.casefold() not in taken:
-            yield term
+    unused = [qualifier for qualifier in QUALIFIERS if qualifier not in taken]
+    pairs = zip(random.sample(unused, len(unused)), cycle(random.sample(names, len(names))))
+    return (_qualified(name, qualifier) for qualifier, name in pairs)
 
 
 def _qualified(name: str, qualifier: str) -> str:

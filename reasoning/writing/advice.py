@@ -142,7 +142,8 @@ def _additions(model: WritingModel, text: Measured) -> Iterator[Change]:
     claims = claims or list(range(len(sentences)))
     if not claims:
         return
-    reasoned, evidenced = text.sentences_with("reasons"), text.sentences_with("evidence")
+    reasoned = text.sentences_with("reasons")
+    evidenced = [*text.sentences_with("evidence"), *text.sentences_with_figures()]
     # The first sentence is usually the thesis, which the others are there to support.
     thesis, support = (claims[:1], claims[1:]) if claims[1:] else ([], claims)
     thinnest = sorted(support, key=lambda index: len(sentences[index].fresh))

@@ -220,3 +220,11 @@ class Measured:
 
     def sentences_with(self, feature: str) -> list[int]:
         return sorted({self.prose.phrases[find.phrase].sentence for find in self.finds[feature]})
+
+    def sentences_with_figures(self) -> list[int]:
+        """Even those whose figure is too slight to count as evidence."""
+        return [
+            phrase.sentence
+            for phrase in self.prose.phrases
+            if any(word[0].isdigit() for word in _unnumbered(phrase, self.prose.subject))
+        ]

@@ -1,13 +1,13 @@
 """Checks a memo about a case against the course's table."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from math import isclose
 
 from reasoning.arguments import Analyst
 from reasoning.course import Attribute, CourseSpec, Label
-from reasoning.parsing import Context, Mention
+from reasoning.parsing import Context, Mention, Reading
 from reasoning.reasons import MAX_REASONS, Reason
 from reasoning.rules.refinement import Refiner
 from reasoning.subject import Subject
@@ -86,7 +86,7 @@ def check_memo(subject: Subject, case: str, prose: Prose) -> FactCheck:
         mentioned.update(key for doubt in reading.doubts for key in doubt.candidates)
         if reading.claim and scope.holds_throughout(sentence):
             verdicts.setdefault(reading.claim, index)
-        for mention in reading.mentions:
+        for mention in (*reading.mentions, *_loose_figures(sentence, reading)):
             if not scope.holds_after(sentence[: mention.start]):
                 continue
             said = _first_falsehood(subject, case, mention)
@@ -112,6 +112,19 @@ def check_memo(subject: Subject, case: str, prose: Prose) -> FactCheck:
         missed=_missed(sides, stated, mentioned),
         unanswered=_unanswered(sides, stated, mentioned),
     )
+
+
+def _loose_figures(sentence: str, reading: Reading) -> Iterator[Mention]:
+    """In "its bill is long, at 60 mm", the rest of the sentence tells whose figure that is."""
+    for doubt in reading.doubts:
+        if doubt.op != "=" or not isinstance(doubt.value, float):
+            continue
+        named = {mention.attribute for mention in reading.mentions}
+        named.update(*(other.candidates for other in reading.doubts if other is not doubt))
+        owners = [key for key in doubt.candidates if key in named]
+        if len(owners) == 1:
+            start = max(sentence.find(doubt.words), 0)
+            yield Mention(owners[0], start, start + len(doubt.words), figure=doubt.value)
 
 
 def _equated(mention: Mention) -> float | None:

@@ -10,8 +10,11 @@ from bot.exports.attempts import write_attempts
 from dialogue.arguing.facts import CaseClosed
 from dialogue.core.events import Edited, Unsupported
 from dialogue.core.replies import Attachment
+from dialogue.wording import Wording
 from reasoning.course import Course
+from reasoning.reasons import Condition, Reason
 from storage.courses.folder import load_course
+from storage.database import people
 
 PHOTO = Attachment(kind="photo", held_by="telegram", key="abc")
 
@@ -35,7 +38,7 @@ async def test_hints_climb_and_say_their_cost_first(ana):
     assert "Hint 1 of 4" in area
     assert "Hint (costs credit)" in area.buttons
     concept = await ana.presses("Hint")
-    assert re.search(r"Look at (.+?)\. Company", concept.text)[1] in area.text
+    assert re.search(r"Look at (.+?)\. For Company", concept.text)[1] in area.text
     assert "side" in await ana.presses("Hint")
 
     promise = re.search(r"quality becomes (\d\.\d\d)", (await ana.presses("Hint")).text)[1]
@@ -121,6 +124,11 @@ async def test_only_a_real_code_opens_a_class(school, credit):
     assert "You are in Finance 101" in await ana.says(f"/start {classroom.join_code.upper()}")
     assert "Welcome back" in await ana.says(f"/start {classroom.join_code}")
 
+    through_a_group = await school.visitor("Bo")
+    async with school.hub.database.write() as session:
+        await people.enrol(session, through_a_group.id, classroom.id, school.now)
+    assert "Welcome to Rebut" in await through_a_group.says(f"/start {classroom.join_code}")
+
 
 async def test_the_export_has_a_row_per_argument_and_no_formula(school, credit):
     classroom = await school.classroom(credit)
@@ -134,3 +142,36 @@ async def test_the_export_has_a_row_per_argument_and_no_formula(school, credit):
     assert heading.startswith("student,case,text,quality")
     assert re.match(r"'=cmd\(\),\d+,'- debt is high,", first)
     assert ",cash is low," in second
+
+
+async def test_rebut_explains_its_own_words_and_admits_once_that_it_has_no_desk(school, credit):
+    ana = await school.student(await school.classroom(credit))
+    await ana.says("/next")
+    assert "from 0 to 1" in await ana.says("what does quality mean")
+    assert "first hint is free" in await ana.says("do hints cost anything?")
+    assert "fits all your reasons" in await ana.says("/define counter-example")
+    assert "is high”" in await ana.says("what should i write?")
+    assert "Ask my instructor" not in (await ana.says("qwxz")).buttons
+    assert "no instructor chat" in await ana.says("when is the deadline?")
+    assert "no instructor chat" not in await ana.says("where are the slides?")
+
+
+async def test_categories_and_gaps_are_spoken_of_plainly(school):
+    penguins = load_course("penguins")
+    cases, words = penguins.practice, Wording(penguins)
+    ana = await school.student(await school.classroom(penguins))
+    case = next(c for c in cases.rows if cases.value(c, "island") == "Dream")
+    await ana.says(f"/case {case}")
+    assert "its island is Dream" in await ana.says("island is Biscoe")
+    assert "Quality" in await ana.presses("Island: Dream")
+    assert "island other than Biscoe" in await ana.says("start over: island other than Biscoe")
+    assert words.amount("year", 2008.0) == "2008"
+    close = next(c for c in cases.rows if 2.152 < (cases.value(c, "bill_shape") or 0) < 2.155)
+    cut = words.reason(Reason("bill_shape", "high"), Condition("bill_shape", ">", 2.150433), close)
+    assert re.search(r"over 2.1504, at 2.15\d", cut)
+
+    blank = next(c for c in cases.rows if cases.value(c, "body_mass_g") is None)
+    await ana.says(f"/case {blank}")
+    assert not re.search("bill|flipper|mass", (await ana.says("/hint")).text)
+    for _ in range(4):
+        assert "unknown" not in (await ana.says("/next")).pictures[0].describe()

@@ -1,5 +1,7 @@
 """The paper's real companies, where the right figures are known."""
 
+import re
+
 import pytest
 
 from dialogue.arguing.facts import ArgumentSent, CaseClosed, Misread
@@ -28,6 +30,7 @@ async def test_section_5_1(ana):
     third = await ana.presses("Debt")
     assert "It fits 81 companies that are BAD, but also 2 GOOD." in third
     assert "too specific" not in third
+    assert "high net debt to EBITDA (over 3.635)" in third
 
     assert "Accepted at quality 0.97" in await ana.presses("Accept")
     following = await ana.presses("Next case")
@@ -55,7 +58,7 @@ async def test_the_true_part_of_an_argument_is_scored_and_kept(ana):
 async def test_a_typed_threshold_is_kept_as_typed(ana):
     answer = await ana.says("net debt to ebitda > 3.67 and equity ratio < 0.235")
     assert "net debt to EBITDA over 3.67" in answer
-    assert "It fits 49 companies that are BAD, and none GOOD." in answer
+    assert "It fits 49 companies that are BAD, and none that is GOOD." in answer
 
 
 async def test_the_wrong_class_is_named_and_not_scored(ana):
@@ -152,3 +155,39 @@ async def test_counter_examples_really_fit_and_an_exception_is_not_raised_again(
 async def test_giving_up_shows_the_best_argument(ana):
     assert "My best, at 0.9" in await ana.says("I don't know")
     assert (await ana.facts(CaseClosed))[-1].outcome == "gave_up"
+
+
+async def test_rebut_says_what_it_dropped_or_kept_and_a_falsehood_costs_nothing(ana):
+    await ana.says("net debt to ebitda is high")
+    assert "dropped high net debt to EBITDA" in await ana.says("its bad because debt is high")
+    assert "• high net debt to EBITDA" in await ana.presses("Keep high net debt to EBITDA too")
+    assert "kept high net debt to EBITDA and high debt" in await ana.says("equity ratio is low")
+    assert "BAD because of low equity ratio" in await ana.presses("Only the new reason")
+    for false in ("bad because debt is low", "equity ratio is high"):
+        assert "Your argument is still: low equity ratio." in await ana.says(false)
+
+    afresh = await ana.says("/case 120")
+    assert "Accept" not in afresh.buttons
+    assert "BAD because of low equity ratio" in await ana.presses("Bring back my argument")
+    assert "Back to Company 120" in (await ana.says("/next")).buttons
+    assert "BAD because of low equity ratio" in await ana.says("go back")
+
+
+async def test_an_idle_reason_is_dropped_by_naming_it(ana):
+    for name in ("debt", "the debt one", "high debt"):
+        asked = await ana.says("bad: debt is high, net debt to ebitda is high, equity ratio is low")
+        assert "Drop high debt" in asked.buttons
+        assert "81 companies" in await ana.says(name)
+
+
+async def test_an_open_question_takes_no_stray_answer_and_can_be_let_go(ana):
+    await ana.says("equity ratio is low")
+    await ana.says("because of the debt")
+    assert "What about it?" in await ana.says("my battery is low")
+    assert "so far: BAD because of low equity ratio" in await ana.says("never mind")
+    await ana.says("because of the debt")
+    assert "BAD because of low equity ratio" in await ana.says("accept")
+    assert len(await ana.facts(ArgumentSent)) == 1
+
+    rules = await ana.says("/rules")
+    assert re.search(r"If equity ratio under [\d.]+(,| and) .+ \(my addition\), then", rules.text)

@@ -87,14 +87,11 @@ def answered(desk, prof):
 
 
 @pytest.fixture
-def get_stuck(credit):
+def get_stuck():
     async def flounder(student):
         """Give the same argument, which is not true of the case, three times."""
-        attribute = credit.spec.concepts[0]
         for _ in range(3):
-            heard = await student.says(
-                f"{credit.spec.attributes[attribute].name} is over 987654321"
-            )
+            heard = await student.says("total assets are negative")
         return heard
 
     return flounder

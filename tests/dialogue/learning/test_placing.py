@@ -57,3 +57,19 @@ async def test_what_is_no_answer_is_not_swallowed(ana):
     await terms_shown(ana)
     assert "3 of 3" in await ana.says("1, 99")
     assert case_in(await ana.says("equity ratio is low"))
+
+
+async def test_placement_takes_answers_in_sentences(ana):
+    await ana.says("I'm a total beginner")
+    listing = await ana.says("not very well tbh")
+    number, term = listing.buttons[0].split(". ")
+    assert f"✓ {number}. {term}" in (await ana.says(f"i also know {term}")).buttons
+    assert f"{number}. {term}" in (await ana.says(f"well, I don't know {term}")).buttons
+    await ana.says("done")
+    placement = (await ana.facts(Placed))[0].placement
+    assert (placement.subject_rating, placement.data_rating) == (1, 2)
+
+    await ana.says("yes")
+    assert "only need your verdict" in await ana.says("good or bad")
+    assert "Writing is for practice" in await ana.says("/write")
+    assert "2 of 10" in await ana.says("i think it's bad")

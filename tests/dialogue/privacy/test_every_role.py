@@ -26,7 +26,7 @@ from tests.dialogue.privacy.campus import Campus, Role, make_class
 WORDS = {"text": "Hello"}
 # These look nothing up by an id, and are tried only with arguments that they reject.
 ON_THE_CHATS_OWN_STATE = (
-    *("argue", "ask_doubt", "narrow", "settle", "thread_try"),
+    *("argue", "ask_doubt", "mend_class", "narrow", "settle", "thread_try"),
     *("draft_choose", "draft_column"),
 )
 

@@ -58,6 +58,12 @@ async def test_a_memo_is_checked_revised_and_compared(school, companies):
     assert [fact.false_statements for fact in await ana.facts(ParagraphWritten)] == [1, 0]
     assert "same as your last draft" in await ana.says(REVISED)
 
+    assert "Marked below" in await ana.says("why")
+    assert "too short for a draft" in await ana.says("banana")
+    assert "Since your last draft" not in await ana.says("banana is all I have")
+    assert "You have finished Company 120" in await ana.says("stop")
+    assert len(await ana.facts(ParagraphWritten)) == 3
+
 
 async def test_a_memo_is_no_free_hint_on_an_open_case(school, companies):
     ana = await school.student(await school.classroom(companies))

@@ -4,7 +4,7 @@ import pytest
 
 from reasoning.course import Attribute, CourseSpec, Label
 from reasoning.students import Network, Placement, draw_terms
-from reasoning.students.terms import ENDINGS, QUALIFIERS, made_up_terms
+from reasoning.students.terms import QUALIFIERS, made_up_terms
 
 
 def known(placement):
@@ -56,13 +56,13 @@ def test_the_test_is_short_and_led_by_concepts(credit):
 def test_any_vocabulary_gives_made_up_terms(names):
     made_up = [term.text for term in draw_terms(spec(*names), seed=0) if not term.real]
     assert len(made_up) == 2
-    assert all(any(part in text.lower() for part in ENDINGS + QUALIFIERS) for text in made_up)
+    assert all(any(part in text.lower() for part in QUALIFIERS) for text in made_up)
 
 
 def test_a_coinage_that_the_course_really_uses_is_never_offered():
-    terms = list(made_up_terms(spec("subcadent flow", "pressure", "volume"), Random(0)))
+    terms = list(made_up_terms(spec("cross-abated flow", "pressure", "volume"), Random(0)))
     assert terms
-    assert not {"subcadent pressure", "subcadent volume"} & set(terms)
+    assert not {"cross-abated pressure", "cross-abated volume"} & set(terms)
 
 
 def test_a_tiny_vocabulary_has_no_test():

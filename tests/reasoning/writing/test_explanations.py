@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from reasoning.writing.advice import Move
 from reasoning.writing.explanations import matching_rule, phrase_weights, shapley
 from reasoning.writing.features import FEATURES, Aspect, Measured
 from reasoning.writing.feedback import review
@@ -81,3 +82,8 @@ def test_the_rule_shown_holds_for_the_text_and_gives_its_grade():
         holding = [own for own in model.rules if all(b.holds(counts) for b in own.bounds)]
         assert holding == [feedback.explanation.rule]
         assert holding[0].grade == feedback.estimate.overall
+
+
+def test_a_sentence_with_a_figure_is_not_asked_for_one():
+    _, explanation = explained(f"{POINTS[0]} Air quality in the centre improved by 5 points.")
+    assert Move.ADD_EVIDENCE not in [change.move for change in explanation.changes]

@@ -7,6 +7,7 @@ from reasoning.reasons import Reason
 from reasoning.subject import Subject
 from reasoning.writing.memo import check_memo
 from reasoning.writing.prose import read
+from storage.courses.folder import load_course
 
 
 @pytest.fixture(scope="module")
@@ -77,3 +78,12 @@ def test_a_missed_reason_and_an_objection_are_named_until_they_are_taken_up(chec
     assert (second.unanswered, second.false) == (None, ())
     assert second.missed is None or second.missed.reason != missed
     assert check("Net debt to EBITDA is high and the equity ratio is low.").missed is None
+
+
+def test_a_figure_set_off_by_a_comma_is_checked_too():
+    penguins = load_course("penguins")
+    subject, cases = Subject(penguins, survey(penguins)), penguins.practice
+    case = next(c for c in cases.rows if 45 < (cases.value(c, "bill_length_mm") or 0) < 47)
+    (false,) = check_memo(subject, case, read("Its bill is very long, at 60 mm.")).false
+    assert (false.attribute, false.said) == ("bill_length_mm", 60)
+    assert not check_memo(subject, case, read("Its bill is very long, at 46 mm.")).false
