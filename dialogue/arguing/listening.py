@@ -29,6 +29,7 @@ ACTIONS = {
     "hint": "hint",
     "more_examples": "examples",
     "progress": "progress",
+    "resume": "resume",
     "rules": "rules",
     "statement": "statement",
     "undo": "undo",

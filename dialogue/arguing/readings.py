@@ -25,6 +25,8 @@ def take_up(turn: Turn, text: str, reading: Reading) -> None:
         reading = replace(reading, edit="add", doubts=(*reading.doubts, *pending[1:]))
         exercise.text = f"{exercise.text} / {text}"[-LONGEST_MESSAGE:]
     else:
+        if pending:
+            turn.preface(f"I have left out {listed(quoted(doubt.words) for doubt in pending)}.")
         exercise.before, exercise.text, exercise.claim = exercise.argument, text, reading.claim
         exercise.guess = guess_at(exercise.argument, reading)
     exercise.doubts, exercise.unread_in_a_row = list(reading.doubts), 0

@@ -110,6 +110,12 @@ async def test_the_clear_part_waits_while_rebut_asks_about_the_rest(ana):
     assert len(await ana.facts(ArgumentSent)) == 1
 
 
+async def test_a_question_left_unanswered_is_dropped_aloud(ana):
+    await ana.says("liabilities are high")
+    assert "I have left out “liabilities are high”." in await ana.says("equity ratio is low")
+    assert "Company 120 so far" in await ana.says("where were we?")
+
+
 async def test_a_bare_word_answers_rebuts_question(ana):
     assert "What about it?" in await ana.says("because of the debt")
     assert "Quality 0.64" in await ana.says("high")
