@@ -4,6 +4,7 @@ import asyncio
 import signal
 import sys
 from collections.abc import AsyncIterator, Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
@@ -12,27 +13,33 @@ from aiohttp import web
 
 from bot.operations.housekeeping import keep_house
 from bot.operations.metrics import serving_metrics
+from bot.operations.watchdog import watch
 from bot.runtime.engine import Engine
 from bot.runtime.hub import Hub, open_hub
+from bot.runtime.rehearsal import rehearse
 from bot.settings import Settings
 from bot.web.app import make_app
 from reasoning.errors import InputError
 from storage.database.teaching import staff
 
 STOP_SECONDS = 2
+# Enough that no turn waits for a thread behind jobs and pictures.
+THREADS = 32
 
 Service = Callable[[], Coroutine[None, None, None]]
 
 
 async def serve(settings: Settings) -> None:
     """Run until SIGINT or SIGTERM. Whatever is unfinished then waits in the inbox or outbox."""
-    stop = asyncio.Event()
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    loop.set_default_executor(ThreadPoolExecutor(THREADS))
     with suppress(NotImplementedError):  # Windows, where Ctrl-C cancels this task instead
         for signal_number in (signal.SIGINT, signal.SIGTERM):
-            asyncio.get_running_loop().add_signal_handler(signal_number, stop.set)
+            loop.add_signal_handler(signal_number, stop.set)
     async with open_hub(settings) as hub:
+        await rehearse(hub)
         try:
-            async with running(hub):
+            async with running(hub, watch):
                 print(f"Rebut is ready at {hub.site.url}", flush=True)
                 await call_for_an_owner(hub)
                 await stop.wait()
@@ -54,9 +61,9 @@ async def call_for_an_owner(hub: Hub) -> None:
 
 
 @asynccontextmanager
-async def running(hub: Hub) -> AsyncIterator[None]:
+async def running(hub: Hub, *others: Service) -> AsyncIterator[None]:
     app = make_app(hub)
-    services: list[Service] = [Engine(hub).run, partial(keep_house, hub)]
+    services: list[Service] = [Engine(hub).run, partial(keep_house, hub), *others]
     if hub.settings.telegram_token:
         from bot.telegram.medium import TelegramMedium
 

@@ -1,5 +1,9 @@
 """Running the server."""
 
+import gc
+import os
+import sys
+
 import typer
 
 app = typer.Typer()
@@ -8,6 +12,7 @@ app = typer.Typer()
 @app.command()
 def serve() -> None:
     """Serve the web chat, and Telegram when REBUT_TELEGRAM_TOKEN is set."""
+    _tune_the_interpreter()
     import asyncio
 
     from bot import server
@@ -18,3 +23,12 @@ def serve() -> None:
     token = settings.telegram_token
     start_logging(token.get_secret_value() if token else None)
     asyncio.run(server.serve(settings))
+
+
+def _tune_the_interpreter() -> None:
+    """For many short turns. It must come before numpy is imported."""
+    for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
+        os.environ.setdefault(variable, "1")  # their idle threads would spin
+    gc.set_threshold(20_000)
+    # Beside a busy thread, the event loop waits this long after each of its system calls.
+    sys.setswitchinterval(0.0003)

@@ -90,7 +90,7 @@ class Canvas:
 
     def _stamp(self, mask: Image.Image, x: float, y: float, ink: Ink) -> None:
         corner = (round(x), round(y))
-        self._image.paste(mask.point(_shades_of(ink)), corner, mask.point(_VISIBLE))
+        self._image.paste(_mapped(mask, _shades_of(ink)), corner, _mapped(mask, _VISIBLE))
 
 
 @singledispatch
@@ -105,6 +105,11 @@ def paint(picture: Picture) -> Canvas:
 
 
 _VISIBLE = bytes(255 if coverage >= 2 * SHADES else 0 for coverage in range(256))
+
+
+def _mapped(mask: Image.Image, table: bytes) -> Image.Image:
+    """As `Image.point`, which spends longer on checking the table than on applying it."""
+    return Image.frombytes("L", mask.size, mask.tobytes().translate(table))
 
 
 @cache

@@ -8,6 +8,7 @@ from prometheus_client import Histogram
 
 from bot.runtime.bell import POLL_SECONDS
 from bot.runtime.hub import INBOX, Hub
+from bot.runtime.survivors import Survivors
 from bot.runtime.turns import handle_next
 from storage.database import inbox
 
@@ -31,6 +32,7 @@ class Engine:
         self._busy: set[str] = set()
         self._turns = asyncio.Semaphore(TURNS_AT_ONCE)
         self._jobs = asyncio.Semaphore(JOBS_AT_ONCE)
+        self._survivors: Survivors | None = None
 
     async def run(self) -> None:
         """Serve until cancelled. A turn cut short leaves its letter in the inbox."""
@@ -38,6 +40,7 @@ class Engine:
             with self._hub.bells.listen(INBOX) as bell:
                 while True:
                     try:
+                        self._survivors = self._survivors or await self._find_survivors()
                         waiting = await self._waiting()
                     except Exception as error:
                         await _wait_out(error)
@@ -54,8 +57,12 @@ class Engine:
             for conversation in waiting:
                 await handle_next(self._hub, conversation)
 
-    async def _waiting(self) -> list[str]:
+    async def _find_survivors(self) -> Survivors:
         async with self._hub.database.read() as session:
+            return Survivors(self._hub.database, await inbox.letter_ids(session))
+
+    async def _waiting(self) -> list[str]:
+        async with self._hub.database.glance() as session:
             return await inbox.waiting_conversations(session, self._hub.clock())
 
     async def _serve(self, conversation: str) -> None:
@@ -65,7 +72,7 @@ class Engine:
         began = time.perf_counter()
         try:
             async with queue, self._hub.database.claim(conversation) as ours:
-                if ours and await handle_next(self._hub, conversation):
+                if ours and await handle_next(self._hub, conversation, self._survivors):
                     TURN_SECONDS.labels(kind).observe(time.perf_counter() - began)
             if not ours:
                 await asyncio.sleep(POLL_SECONDS)

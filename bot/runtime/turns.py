@@ -2,13 +2,11 @@
 
 import asyncio
 import logging
-import sqlite3
-
-from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError
-from sqlalchemy.exc import TimeoutError as PoolTimeoutError
+from contextlib import nullcontext
 
 import bot.services  # noqa: F401  registers the services
 from bot.runtime.hub import Hub
+from bot.runtime.survivors import Survivors
 from bot.runtime.work import perform, working
 from dialogue.basics.fallbacks import apology
 from dialogue.conversations import CONVERSATIONS
@@ -16,37 +14,26 @@ from dialogue.core.context import Address, Classroom, Context
 from dialogue.core.events import Event, Job, Pressed
 from reasoning.errors import InputError
 from storage.database import classes, inbox, people
-from storage.database.tables import ClassRow, ConversationRow, Letter
+from storage.database.connection import is_outage
+from storage.database.tables import ConversationRow, Letter
 
 log = logging.getLogger(__name__)
 
-# PostgreSQL's error classes for a lost connection, a deadlock, a full disk and a shutdown,
-# and its error for a standby that has yet to be promoted.
-PASSING_SQL_STATES = ("08", "25006", "40", "53", "57", "58")
+# Far beyond any real turn. Its thread cannot be stopped, but its conversation can go on.
+STEP_SECONDS = 20.0
 
 
-def is_outage(error: BaseException) -> bool:
-    """Whether the fault is the database's, so that the same letter will do better later."""
-    cause = error.orig if isinstance(error, DBAPIError) else error
-    if state := getattr(cause, "sqlstate", None):
-        return str(state).startswith(PASSING_SQL_STATES)
-    if getattr(cause, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR:  # a faulty statement
-        return False
-    lost = isinstance(error, DBAPIError) and error.connection_invalidated
-    return lost or isinstance(error, OSError | OperationalError | InterfaceError | PoolTimeoutError)
-
-
-async def handle_next(hub: Hub, conversation: str) -> bool:
+async def handle_next(hub: Hub, conversation: str, survivors: Survivors | None = None) -> bool:
     """Tells whether there was a letter."""
     now = hub.clock()
-    async with hub.database.read() as session:
+    async with hub.database.glance() as session:
         letter = await inbox.next_letter(session, conversation, now)
         if letter is None:
             return False
         person, classroom_id = await people.person_in(
             session, letter.person_id, letter.classroom_id
         )
-        classroom = classes.as_classroom(await session.get_one(ClassRow, classroom_id or hub.demo))
+        classroom = await classes.classroom_of(session, classroom_id or hub.demo)
         asker = conversation.removeprefix("job:")
         stored = await inbox.load_conversation(session, asker, classroom.id)
     context = None
@@ -54,7 +41,8 @@ async def handle_next(hub: Hub, conversation: str) -> bool:
         subject = await hub.subjects.get(classroom.course_version)
         origin = letter.origin or _home(stored, classroom)
         context = Context(now, asker, origin, person, classroom, subject, hub.site)
-        await _answer(hub, letter, stored, context)
+        async with survivors.attempt(letter) if survivors else nullcontext():
+            await _answer(hub, letter, stored, context)
     except inbox.OvertakenError:
         pass
     except Exception as error:
@@ -94,7 +82,8 @@ async def _step(
     hub: Hub, letter: Letter, event: Event, stored: ConversationRow, context: Context
 ) -> None:
     conversation = CONVERSATIONS[context.conversation.partition(":")[0]]
-    outcome = await asyncio.to_thread(conversation.step, stored.state, event, context)
+    async with asyncio.timeout(STEP_SECONDS):
+        outcome = await asyncio.to_thread(conversation.step, stored.state, event, context)
     async with working(hub, context, letter.press_id) as work:
         await inbox.take(work.session, letter)
         if letter.conversation == stored.key:  # a job does not own its asker's state

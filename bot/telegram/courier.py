@@ -14,14 +14,13 @@ from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
 from bot.runtime.engine import RETRY_SECONDS
 from bot.runtime.hub import INBOX, Hub
-from bot.runtime.turns import is_outage
 from bot.telegram.files import UndrawableError, Uploads
 from bot.telegram.rendering import Part, keyboard, render, shorten
 from dialogue.core.pictures import Picture
 from dialogue.core.replies import Reply
 from reasoning.errors import InputError
 from storage.database import chats, outbox
-from storage.database.connection import Session
+from storage.database.connection import Session, is_outage
 from storage.database.tables import Message
 
 log = logging.getLogger(__name__)
@@ -52,7 +51,7 @@ class Courier:
         self._uploads = Uploads(hub)
 
     async def toast(self, message_id: int) -> None:
-        async with self._hub.database.read() as session:
+        async with self._hub.database.glance() as session:
             toast = await session.get(Message, message_id)
         if toast is None:
             return
@@ -66,7 +65,7 @@ class Courier:
         await self._record(partial(outbox.remove, message_id=message_id))
 
     async def deliver_next(self, chat: str) -> Left:
-        async with self._hub.database.read() as session:
+        async with self._hub.database.glance() as session:
             due = await outbox.next_in(session, chat)
         if due is None:
             return Left.MOVED

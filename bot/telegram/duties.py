@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import secrets
 from collections.abc import Awaitable, Callable, Coroutine
 from itertools import count
 from typing import Any
@@ -11,7 +10,7 @@ from telegram.error import InvalidToken, TelegramError
 
 from bot.telegram.client import pause_after
 from reasoning.errors import InputError
-from storage.database.connection import Database
+from storage.database.connection import Claim, Database
 
 log = logging.getLogger(__name__)
 
@@ -44,32 +43,21 @@ async def alone(
     """Do the duty whenever no other process does, until cancelled."""
 
     async def take_a_turn() -> None:
-        async with database.claim(name) as ours:
-            if ours:
-                await _while_claims_hold(database, duty)
+        async with database.claim(name) as claim:
+            if claim:
+                await _while_it_holds(claim, duty)
 
     while True:
         await persist(f"keep up {name}", take_a_turn)
         await asyncio.sleep(TAKEOVER_SECONDS)
 
 
-async def _while_claims_hold(
-    database: Database, duty: Callable[[], Coroutine[Any, Any, None]]
-) -> None:
-    if database.is_sqlite:
-        await duty()
-        return
-    # PostgreSQL drops claims without a word when it restarts. Another process may have taken the
-    # duty's own by then, so the loss is told by a claim that nobody else knows of falling free.
-    witness = secrets.token_hex()
-    async with database.claim(witness):
-        task = asyncio.create_task(duty())
-        try:
-            while not (await asyncio.wait([task], timeout=TAKEOVER_SECONDS))[0]:
-                async with database.claim(witness) as lost:
-                    if lost:
-                        return
-            task.result()
-        finally:
-            task.cancel()
-            await asyncio.gather(task, return_exceptions=True)
+async def _while_it_holds(claim: Claim, duty: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    task = asyncio.create_task(duty())
+    try:
+        while not (await asyncio.wait([task], timeout=TAKEOVER_SECONDS))[0]:
+            await claim.confirm()
+        task.result()
+    finally:
+        task.cancel()
+        await asyncio.gather(task, return_exceptions=True)

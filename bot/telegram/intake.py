@@ -3,24 +3,25 @@
 import asyncio
 import logging
 from collections.abc import Sequence
+from functools import partial
 
 from telegram import Bot, ChatMember
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
 from bot.runtime.hub import Hub, private_letter
-from bot.runtime.turns import is_outage
+from bot.telegram.floods import Floodgate
 from bot.telegram.sorting import Sorter
 from bot.telegram.updates import Arrival, Incoming, Move, Press, read_update
 from dialogue.core.events import Pressed, Said
 from dialogue.core.values import Json
 from storage.database import chats, inbox
+from storage.database.connection import is_outage
 from storage.database.outbox import TELEGRAM
 
 log = logging.getLogger(__name__)
 
 # Telegram keeps a button press for 150 seconds, and any other update for a day.
 PRESS_LIFETIME = 150.0
-RECEIPT_LIFETIME = 2 * 24 * 3600.0
 CONTACT_SECONDS = 15.0
 ACTIVE_SECONDS = 30 * 60.0
 # The whole batch waits for this question, so it gets little time.
@@ -33,6 +34,7 @@ class Intake:
         self._hub = hub
         self._bot = bot
         self._contact_at = 0.0
+        self._floodgate = Floodgate(hub.clock)
 
     async def take(self, updates: Sequence[Json]) -> None:
         """Once this returns, the updates may be confirmed. It raises only in a database outage."""
@@ -40,6 +42,7 @@ class Intake:
         arrivals = {id_: arrival for id_, arrival in read.items() if id_ is not None and arrival}
         checked = await asyncio.gather(*map(self._with_rank, arrivals.values()))
         await self._store(_without_bare_album_items(dict(zip(arrivals, checked, strict=True))))
+        self._floodgate.count(checked)
 
     async def note_contact(self) -> None:
         """Telegram is being heard. After a gap that lost presses, offer the open question again."""
@@ -48,7 +51,6 @@ class Intake:
             return
         async with self._hub.receiving() as session:
             last = await chats.note_contact(session, now)
-            await chats.forget_receipts(session, now - RECEIPT_LIFETIME)
             if last and now - last > PRESS_LIFETIME:
                 idle = await chats.left_waiting(
                     session, last - ACTIVE_SECONDS, min(now, last + PRESS_LIFETIME) - 1
@@ -59,7 +61,7 @@ class Intake:
 
     def _read(self, raw: Json) -> Arrival | None:
         try:
-            return read_update(raw, self._bot.bot)
+            return self._floodgate.admit(raw, partial(read_update, me=self._bot.bot))
         except Exception as error:
             log.warning("Set update %s aside (%s)", update_id(raw), type(error).__name__)
             return None

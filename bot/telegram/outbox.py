@@ -75,7 +75,7 @@ class Outbox:
 
     async def _look(self) -> None:
         now = self._hub.clock()
-        async with self._hub.database.read() as session:
+        async with self._hub.database.glance() as session:
             if self._swept_at is None:
                 # The process before this one may just have used these groups' bursts.
                 for chat in filter(

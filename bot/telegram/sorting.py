@@ -4,14 +4,13 @@ from dataclasses import dataclass
 
 from bot.runtime.hub import Hub, private_letter
 from bot.telegram.updates import Arrival, InChat, Incoming, Move, Press, Quoted
+from dialogue.basics.fallbacks import DEAD_BUTTON
 from dialogue.core.context import Address, desk_of, group_chat
 from dialogue.core.events import BotRemoved, Event, Said
 from storage.database import chats, messages, outbox, people
 from storage.database.connection import Session
 from storage.database.outbox import TELEGRAM
 from storage.database.tables import ChatLink, Letter, Message
-
-DEAD_BUTTON = "That button no longer works here."
 
 
 @dataclass(frozen=True)

@@ -1,33 +1,21 @@
 """Rate limits, kept by each process. Those by address leave room for a campus behind one."""
 
-from collections import OrderedDict
 from collections.abc import Hashable
 from math import ceil
 
 from aiohttp import web
 
-REMEMBERED_KEYS = 50_000
+from bot.runtime.buckets import Buckets
 
 
-class Allowance:
-    """A token bucket for each key."""
-
-    def __init__(self, burst: int, per_second: float) -> None:
-        self.burst = burst
-        self._cost = 1 / per_second
-        self._full_at: OrderedDict[Hashable, float] = OrderedDict()
-
+class Allowance(Buckets):
     def spend(self, key: Hashable, now: float) -> None:
-        full_at = max(self._full_at.get(key, now), now) + self._cost
-        if full_at - now > (self.burst + 0.5) * self._cost:
+        if self.is_empty(key, now):
             raise web.HTTPTooManyRequests(
                 text="That is too much at once. Wait a moment and try again.",
-                headers={"Retry-After": str(ceil(self._cost))},
+                headers={"Retry-After": str(ceil(self.interval))},
             )
-        self._full_at[key] = full_at
-        self._full_at.move_to_end(key)
-        if len(self._full_at) > REMEMBERED_KEYS:
-            self._full_at.popitem(last=False)
+        self.take(key, now)
 
 
 class Limits:

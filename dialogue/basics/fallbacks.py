@@ -10,6 +10,8 @@ from dialogue.core.replies import Button, Reply
 from dialogue.core.turn import Turn
 
 CARRY_ON = Button(label="Where was I?", action="resume")
+DEAD_BUTTON = "That button no longer works here."
+TOO_FAST = "That is too much at once, so I am skipping your messages. Wait a minute and try again."
 
 
 def apology() -> Say:

@@ -58,11 +58,6 @@ async def note_contact(session: Session, now: float) -> float | None:
     return before
 
 
-async def forget_receipts(session: Session, before: float) -> None:
-    ours = col(Receipt.key).startswith(f"{TELEGRAM}:")
-    await session.exec(delete(Receipt).where(ours, col(Receipt.at) < before))
-
-
 async def left_waiting(session: Session, since: float, until: float) -> dict[int, Address]:
     """The people whose last turn was on Telegram in that period, and who have not written since."""
     written = select(Letter.conversation).where(col(Letter.origin).is_not(None))

@@ -2,13 +2,14 @@
 
 import secrets
 
+from sqlalchemy import bindparam
 from sqlmodel import col, delete, select, update
 
 from dialogue.core.context import Address, Classroom, desk_of
 from dialogue.core.values import Setting
 from dialogue.teaching.roles import DeskGrant
 from reasoning.errors import InputError
-from storage.database.connection import Session, insert_new
+from storage.database.connection import Session, insert_new, run
 from storage.database.tables import ChatLink, ClassRow, ConversationRow, CourseVersion
 
 # No look-alike characters: codes get read aloud and copied from slides.
@@ -17,6 +18,8 @@ CODE_LENGTH = 12
 MAX_NAME = 80
 TAKEN = 'There is already a class called "{}". Choose another name.'
 
+_BY_ID = select(ClassRow).filter_by(id=bindparam("id"))
+
 
 def new_join_code() -> str:
     return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
@@ -24,6 +27,10 @@ def new_join_code() -> str:
 
 def as_classroom(row: ClassRow) -> Classroom:
     return Classroom(**{name: getattr(row, name) for name in ClassRow.model_fields})
+
+
+async def classroom_of(session: Session, classroom_id: int) -> Classroom:
+    return Classroom(**(await run(session, _BY_ID, id=classroom_id)).mappings().one())
 
 
 async def find_version(session: Session, digest: str) -> int | None:
@@ -78,7 +85,8 @@ async def create_class(session: Session, name: str, version: int) -> ClassRow:
 
 async def demo_class(session: Session, name: str, version: int) -> ClassRow:
     """A class without instructors, kept on the given version of its course."""
-    await _insert(session, f"({name})", version, is_demo=True)
+    if not await find_class(session, name=f"({name})"):  # a clash would use up an id
+        await _insert(session, f"({name})", version, is_demo=True)
     demo = await class_named(session, f"({name})")
     demo.course_version = version
     return demo

@@ -2,17 +2,32 @@ import asyncio
 import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
+from dataclasses import dataclass
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, PoolResetState, event, func, make_url, select, text
+from sqlalchemy import (
+    URL,
+    CursorResult,
+    Dialect,
+    Executable,
+    Insert,
+    bindparam,
+    event,
+    func,
+    make_url,
+    select,
+)
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import ArgumentError, DBAPIError, InterfaceError, OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 from sqlmodel import SQLModel
 from sqlmodel.ext.asyncio.session import AsyncSession
 
 from reasoning.errors import InputError
+from storage.database.sqlite import briefly, connect
 
 Session = AsyncSession
 
@@ -24,27 +39,45 @@ DRIVERS = {
 CONNECTIONS = 24
 CONNECT_SECONDS = 10
 OWNER_ONLY = 0o600
-SQLITE_PRAGMAS = ("busy_timeout=30000", "journal_mode=WAL", "foreign_keys=ON", "secure_delete=ON")
+# PostgreSQL's error classes for a lost connection, a deadlock, a full disk and a shutdown,
+# and its error for a standby that has yet to be promoted.
+PASSING_SQL_STATES = ("08", "25006", "40", "53", "57", "58")
+
+_TRY_LOCK = select(func.pg_try_advisory_xact_lock(func.hashtextextended(bindparam("name"), 0)))
+
+
+@dataclass(frozen=True)
+class Claim:
+    _connection: AsyncConnection | None = None
+
+    async def confirm(self) -> None:
+        """Raises if the claim is gone: PostgreSQL drops it without a word when it restarts."""
+        if self._connection:
+            async with asyncio.timeout(CONNECT_SECONDS):
+                await self._connection.exec_driver_sql("SELECT 1")
 
 
 class Database:
     def __init__(self, url: str) -> None:
         self.url = _with_async_driver(url)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
+        connecting: dict[str, Any] = {"connect_args": {"timeout": CONNECT_SECONDS}}
+        if self.file:
+            connecting = {"async_creator": partial(connect, self.file)}
         self.engine = create_async_engine(
             self.url,
             hide_parameters=True,
             pool_size=CONNECTIONS,
             max_overflow=CONNECTIONS,
-            pool_reset_on_return=None if self.is_sqlite else "rollback",
-            connect_args={"timeout": CONNECT_SECONDS},
+            pool_use_lifo=True,  # a connection in steady use has its statements prepared
+            **connecting,
         )
         # SQLite takes one writer at a time; waiting here is fairer than its sleep-and-retry.
         self._writer: AbstractAsyncContextManager[Any] = nullcontext()
         if self.is_sqlite:
             self._writer = asyncio.Lock()
-            event.listen(self.engine.sync_engine, "connect", _configure_sqlite)
-            event.listen(self.engine.sync_engine, "reset", _reset_sqlite)
+        else:
+            event.listen(self.engine.sync_engine, "do_connect", _connect_to_postgres)
 
     def __str__(self) -> str:
         """Where it is, without a password."""
@@ -75,12 +108,21 @@ class Database:
         return AsyncSession(self.engine, expire_on_commit=False)
 
     @asynccontextmanager
+    async def glance(self) -> AsyncIterator[Session]:
+        """A quicker `read`, for a few rows found by index. All else in the process waits for it."""
+        async with self.read() as session:
+            with briefly():
+                yield session
+
+    @asynccontextmanager
     async def write(self) -> AsyncIterator[Session]:
         """A transaction, committed on leaving. Keep it short, and never open one inside another."""
-        async with self._writer, self.read() as session, session.begin():
+        async with self._writer, self.read() as session:
             if self.is_sqlite:
-                await session.exec(text("BEGIN IMMEDIATE"))  # type: ignore[call-overload]
-            yield session
+                await (await session.connection()).exec_driver_sql("BEGIN IMMEDIATE")
+            with briefly():
+                yield session
+                await session.commit()
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[AsyncConnection]:
@@ -111,17 +153,16 @@ class Database:
                 await connection.invalidate()  # nothing else may use it with its keys off
 
     @asynccontextmanager
-    async def claim(self, name: str) -> AsyncIterator[bool]:
-        """Whether this process, of all that share the database, now holds `name`.
+    async def claim(self, name: str) -> AsyncIterator[Claim | None]:
+        """`name`, for this process alone of all that share the database; None if another has it.
 
         PostgreSQL lets go of it when the process dies. On SQLite the one server holds everything.
         """
         if self.is_sqlite:
-            yield True
+            yield Claim()
             return
         async with self.engine.begin() as connection:
-            lock = func.pg_try_advisory_xact_lock(func.hashtextextended(name, 0))
-            yield bool(await connection.scalar(select(lock)))
+            yield Claim(connection) if await connection.scalar(_TRY_LOCK, {"name": name}) else None
 
     async def close(self) -> None:
         await self.engine.dispose()
@@ -152,12 +193,32 @@ class Database:
         )
 
 
+async def run(session: Session, statement: Executable, **values: Any) -> CursorResult[Any]:
+    """Past the ORM, which costs more than a small statement, and so blind to unflushed objects."""
+    return await (await session.connection()).execute(statement, values)
+
+
 async def insert_new(session: Session, table: type[SQLModel], **values: Any) -> bool:
     """Insert a row unless it clashes with one that exists, and tell whether it did."""
-    dialect = sqlite if session.get_bind().dialect.name == "sqlite" else postgresql
-    connection = await session.connection()
-    result = await connection.execute(dialect.insert(table).on_conflict_do_nothing(), values)
-    return bool(result.rowcount)
+    statement = _insert_unless_there(session.get_bind().dialect.name, table)
+    return bool((await run(session, statement, **values)).rowcount)
+
+
+def is_outage(error: BaseException) -> bool:
+    """Whether the fault is the database's, so that the same work will do better later."""
+    cause = error.orig if isinstance(error, DBAPIError) else error
+    if state := getattr(cause, "sqlstate", None):
+        return str(state).startswith(PASSING_SQL_STATES)
+    if getattr(cause, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR:  # a faulty statement
+        return False
+    lost = isinstance(error, DBAPIError) and error.connection_invalidated
+    passing = ConnectionError | OperationalError | InterfaceError | PoolTimeoutError
+    return lost or isinstance(error, passing)
+
+
+@cache
+def _insert_unless_there(dialect: str, table: type[SQLModel]) -> Insert:
+    return (sqlite if dialect == "sqlite" else postgresql).insert(table).on_conflict_do_nothing()
 
 
 def _with_async_driver(url: str) -> URL:
@@ -172,15 +233,9 @@ def _with_async_driver(url: str) -> URL:
     )
 
 
-def _configure_sqlite(connection: Any, _record: Any) -> None:
-    connection.isolation_level = None  # `write` begins transactions itself
-    cursor = connection.cursor()
-    for pragma in SQLITE_PRAGMAS:
-        cursor.execute(f"PRAGMA {pragma}")
-    cursor.close()
-
-
-def _reset_sqlite(connection: Any, _record: Any, state: PoolResetState) -> None:
-    """The pool's own reset waits for a rollback after every commit, and logs a stop as an error."""
-    if state.asyncio_safe and connection.driver_connection.in_transaction:  # a commit failed
-        connection.rollback()
+def _connect_to_postgres(dialect: Dialect, _record: Any, arguments: Any, options: Any) -> Any:
+    """Whatever keeps a connection from opening is an outage, be it a missing socket file."""
+    try:
+        return dialect.connect(*arguments, **options)
+    except Exception as error:
+        raise ConnectionError(str(error) or type(error).__name__) from error

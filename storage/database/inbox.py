@@ -2,13 +2,29 @@
 
 from collections.abc import Collection, Sequence
 
+from sqlalchemy import bindparam
 from sqlmodel import col, delete, select, update
 
 from dialogue.core.context import Address
 from dialogue.core.values import Json
 from reasoning.errors import InputError
-from storage.database.connection import Session, insert_new
+from storage.database.connection import Session, insert_new, run
 from storage.database.tables import ConversationRow, Letter, Receipt
+
+# Every message runs these, and building a statement takes longer than running it.
+_DUE = col(Letter.due) <= bindparam("now")
+_WAITING = select(Letter.conversation).where(_DUE).order_by(col(Letter.id))
+_NEXT = (
+    select(Letter)
+    .where(Letter.conversation == bindparam("conversation"), _DUE)
+    .order_by(col(Letter.urgent).desc(), col(Letter.id))
+    .limit(1)
+)
+_TAKE = delete(Letter).filter_by(id=bindparam("id"))
+_LOAD = select(ConversationRow).filter_by(key=bindparam("key"), classroom_id=bindparam("classroom"))
+_SAVE = update(ConversationRow).filter_by(
+    key=bindparam("of"), classroom_id=bindparam("within"), revision=bindparam("after")
+)
 
 
 class OvertakenError(Exception):
@@ -20,24 +36,24 @@ async def is_first_arrival(session: Session, key: str, now: float) -> bool:
 
 
 async def waiting_conversations(session: Session, now: float) -> list[str]:
-    due = select(Letter.conversation).where(col(Letter.due) <= now).order_by(col(Letter.id))
-    return list(dict.fromkeys(await session.exec(due)))
+    return list(dict.fromkeys((await run(session, _WAITING, now=now)).scalars()))
 
 
 async def next_letter(session: Session, conversation: str, now: float) -> Letter | None:
-    first = (
-        select(Letter)
-        .where(Letter.conversation == conversation, col(Letter.due) <= now)
-        .order_by(col(Letter.urgent).desc(), col(Letter.id))
-        .limit(1)
-    )
-    return (await session.exec(first)).first()
+    return (await session.exec(_NEXT, params={"conversation": conversation, "now": now})).first()
 
 
 async def take(session: Session, letter: Letter) -> None:
-    taken = await session.exec(delete(Letter).where(col(Letter.id) == letter.id))
-    if not taken.rowcount:
+    if not (await run(session, _TAKE, id=letter.id)).rowcount:
         raise OvertakenError
+
+
+async def letter_ids(session: Session) -> Sequence[int]:
+    return (await session.exec(select(Letter.id))).all()
+
+
+async def count_attempt(session: Session, letter: Letter) -> None:
+    await session.exec(update(Letter).filter_by(id=letter.id).values(attempts=letter.attempts + 1))
 
 
 async def set_aside(session: Session, letter: Letter) -> None:
@@ -54,11 +70,12 @@ async def letters_aside(session: Session, ids: Collection[int] = ()) -> Sequence
 
 
 def put_back(letter: Letter) -> None:
-    letter.due, letter.press_id = 0, None  # Telegram has long stopped waiting for the toast
+    letter.due, letter.attempts = 0, 0
+    letter.press_id = None  # Telegram has long stopped waiting for the toast
 
 
 async def load_conversation(session: Session, key: str, classroom_id: int) -> ConversationRow:
-    stored = await session.get(ConversationRow, (key, classroom_id))
+    stored = (await session.exec(_LOAD, params={"key": key, "classroom": classroom_id})).first()
     return stored or ConversationRow(key=key, classroom_id=classroom_id, revision=0, updated_at=0)
 
 
@@ -76,9 +93,7 @@ async def save_conversation(
             session, ConversationRow, key=loaded.key, classroom_id=loaded.classroom_id, **changes
         )
     else:
-        unchanged = update(ConversationRow).filter_by(
-            key=loaded.key, classroom_id=loaded.classroom_id, revision=loaded.revision
-        )
-        saved = bool((await session.exec(unchanged.values(changes))).rowcount)
+        unchanged = {"of": loaded.key, "within": loaded.classroom_id, "after": loaded.revision}
+        saved = bool((await run(session, _SAVE, **unchanged, **changes)).rowcount)
     if not saved:
         raise OvertakenError

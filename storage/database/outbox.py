@@ -3,11 +3,11 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement
+from sqlalchemy import ColumnElement, bindparam
 from sqlmodel import and_, col, delete, func, select, update
 
 from dialogue.core.events import Undelivered
-from storage.database.connection import Session
+from storage.database.connection import Session, run
 from storage.database.tables import Letter, Message, PersonRow
 
 TELEGRAM = "telegram"
@@ -15,6 +15,16 @@ TELEGRAM = "telegram"
 RECENT_IDS = 1000
 
 _waiting = (col(Message.status) == "pending") & (col(Message.medium) == TELEGRAM)
+_sighting = select(Message.id, Message.chat, Message.kind, _waiting).order_by(col(Message.id))
+_NEWER = _sighting.where(col(Message.id) > bindparam("than"))
+_AMONG = _sighting.where(col(Message.id).in_(bindparam("ids", expanding=True)))
+_FIRST_TWO = (
+    select(Message)
+    .where(_waiting, Message.chat == bindparam("chat"), Message.kind != "toast")
+    .order_by(col(Message.id))
+    .limit(2)
+)
+_CHANGE = update(Message).filter_by(id=bindparam("message"), chat=bindparam("still_in"))
 
 
 @dataclass(frozen=True)
@@ -41,10 +51,9 @@ class Lookout:
         return Waiting((await session.exec(oldest_first)).all(), (await session.exec(toasts)).all())
 
     async def news(self, session: Session) -> Waiting:
-        query = select(Message.id, Message.chat, Message.kind, _waiting).order_by(col(Message.id))
-        rows = list(await session.exec(query.where(col(Message.id) > self._newest)))
+        rows = list(await run(session, _NEWER, than=self._newest))
         if self._skipped:  # asked in one query, SQLite would read the whole table
-            rows += await session.exec(query.where(col(Message.id).in_(self._skipped)))
+            rows += await run(session, _AMONG, ids=list(self._skipped))
         ids = {id_ for id_, *_ in rows}
         newest = max([self._newest, *ids])
         expected = {*self._skipped, *range(max(self._newest, newest - RECENT_IDS) + 1, newest)}
@@ -66,8 +75,7 @@ class Next:
 
 async def next_in(session: Session, chat: str) -> Next | None:
     """The chat's oldest waiting message or, if that has a slot, the newest for that slot."""
-    queue = select(Message).where(_waiting, Message.chat == chat, Message.kind != "toast")
-    first = (await session.exec(queue.order_by(col(Message.id)).limit(2))).all()
+    first = (await session.exec(_FIRST_TWO, params={"chat": chat})).all()
     if not first:
         return None
     message, shown = first[0], None
@@ -141,8 +149,8 @@ async def _newest_id(session: Session) -> int:
 
 async def _change(session: Session, message: Message, **values: object) -> bool:
     """False if the message was erased, or moved to another chat, while it was on its way."""
-    unmoved = update(Message).filter_by(id=message.id, chat=message.chat).values(values)
-    return bool((await session.exec(unmoved)).rowcount)
+    changed = await run(session, _CHANGE, message=message.id, still_in=message.chat, **values)
+    return bool(changed.rowcount)
 
 
 async def _close_older_versions(session: Session, message: Message, status: str) -> None:

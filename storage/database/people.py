@@ -1,6 +1,7 @@
 """People, their identities and their places in classes."""
 
-from sqlmodel import and_, col, select, update
+from sqlalchemy import Integer, bindparam
+from sqlmodel import and_, col, func, select, update
 
 from dialogue.core.context import NOBODY, Person
 from dialogue.core.values import storable
@@ -9,10 +10,20 @@ from storage.database.tables import ClassRow, Identity, Membership, PersonRow
 
 MAX_NAME = 64
 
+_KNOWN = (
+    select(PersonRow).join(Identity).filter_by(medium=bindparam("medium"), key=bindparam("key"))
+)
+_CLASS = func.coalesce(bindparam("classroom", type_=Integer), PersonRow.classroom_id)
+_MEMBER = and_(col(Membership.person_id) == PersonRow.id, Membership.classroom_id == _CLASS)
+_WITH_ROLE = (
+    select(PersonRow, Membership.role)
+    .outerjoin(Membership, _MEMBER)
+    .where(PersonRow.id == bindparam("person"))
+)
+
 
 async def find_person(session: Session, medium: str, key: str) -> PersonRow | None:
-    known = select(PersonRow).join(Identity).where(Identity.medium == medium, Identity.key == key)
-    return (await session.exec(known)).first()
+    return (await session.exec(_KNOWN, params={"medium": medium, "key": key})).first()
 
 
 async def identify(session: Session, medium: str, key: str, name: str, demo: int) -> PersonRow:
@@ -32,10 +43,8 @@ async def person_in(
     session: Session, person_id: int | None, classroom_id: int | None
 ) -> tuple[Person, int | None]:
     """A person as a class sees them, and that class: by default, the one they are in."""
-    classroom = classroom_id or PersonRow.classroom_id
-    member = and_(col(Membership.person_id) == PersonRow.id, Membership.classroom_id == classroom)
-    query = select(PersonRow, Membership.role).outerjoin(Membership, member)
-    found = (await session.exec(query.where(PersonRow.id == person_id))).first()
+    asked = {"person": person_id, "classroom": classroom_id}
+    found = (await session.exec(_WITH_ROLE, params=asked)).first()
     if found is None:
         return NOBODY, classroom_id
     row, role = found

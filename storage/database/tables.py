@@ -131,6 +131,8 @@ class Letter(SQLModel, table=True):
     """None once it has been set aside as impossible to handle."""
     urgent: bool = False
     """It finishes the turn before it, so it goes ahead of the queue."""
+    attempts: int = 0
+    """How many processes have taken it up after finding it waiting at their start."""
 
 
 class Message(SQLModel, table=True):

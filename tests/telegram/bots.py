@@ -26,7 +26,40 @@ def pointed_at(telegram, settings, **changes):
     return settings.model_copy(update=ours | changes)
 
 
-class Stepped(StandIn):
+class WithRebut(StandIn):
+    """Short cuts through the database of its `hub`."""
+
+    async def student(self, classroom, name="Ana"):
+        user = self.user(name)
+        await user.says(f"/start {classroom.join_code}")
+        return user
+
+    async def instructor(self, classroom=None, name="Prof", role="instructor"):
+        user = self.user(name)
+        user.refusal = None
+        async with self.hub.database.write() as session:
+            person = await people.identify(session, "telegram", str(user.id), name, self.hub.demo)
+            person.role = role
+            if classroom:
+                await people.enrol(session, person.id, classroom.id, self.clock(), "instructor")
+                await people.move_to(session, person.id, classroom.id)
+        return user
+
+    async def person_id(self, user):
+        """None for someone whom Rebut does not know."""
+        async with self.hub.database.read() as session:
+            person = await people.find_person(session, "telegram", str(user.id))
+        return person and person.id
+
+    async def link(self, group, classroom, purpose="practice"):
+        """Make a group the class's `desk` or a `practice` group, without a conversation."""
+        async with self.hub.database.write() as session:
+            row = await session.get_one(ClassRow, classroom.id)
+            await classes.link_chat(session, address_of(group), row, purpose)
+        return group
+
+
+class Stepped(WithRebut):
     """Rebut runs only inside `settle` and `wait`, on the school's clock, and never sleeps."""
 
     def __init__(self, school):
@@ -93,41 +126,12 @@ class Stepped(StandIn):
         async with self.hub.database.read() as session:
             return (await session.exec(select(func.min(Letter.due)))).one() or math.inf
 
-    async def student(self, classroom, name="Ana"):
-        user = self.user(name)
-        await user.says(f"/start {classroom.join_code}")
-        return user
-
-    async def instructor(self, classroom=None, name="Prof", role="instructor"):
-        user = self.user(name)
-        user.refusal = None
-        async with self.hub.database.write() as session:
-            person = await people.identify(session, "telegram", str(user.id), name, self.hub.demo)
-            person.role = role
-            if classroom:
-                await people.enrol(session, person.id, classroom.id, self.school.now, "instructor")
-                await people.move_to(session, person.id, classroom.id)
-        return user
-
-    async def person_id(self, user):
-        """None for someone whom Rebut does not know."""
-        async with self.hub.database.read() as session:
-            person = await people.find_person(session, "telegram", str(user.id))
-        return person and person.id
-
-    async def link(self, group, classroom, purpose="practice"):
-        """Make a group the class's `desk` or a `practice` group, without a conversation."""
-        async with self.hub.database.write() as session:
-            row = await session.get_one(ClassRow, classroom.id)
-            await classes.link_chat(session, address_of(group), row, purpose)
-        return group
-
 
 def address_of(chat, topic=None):
     return Address(medium="telegram", chat=str(chat.id), topic=topic)
 
 
-class Served(StandIn):
+class Served(WithRebut):
     """For a Rebut that runs by itself, in real time: a task of this process, or `serve`."""
 
     def __init__(self, hub, flood_limits=False):
@@ -148,19 +152,22 @@ class Served(StandIn):
                         process.kill()
                     await process.wait()
 
-    async def serve(self, stderr=None, **environment):
-        """A `rebut serve` process on the hub's database, once it is ready. Its `url` is set."""
-        ours = {
+    def environment(self):
+        """What points a server at the hub's database and at this stand-in."""
+        return {
             "REBUT_DATABASE_URL": self.hub.settings.database_url,
             "REBUT_PORT": "0",
             "REBUT_TELEGRAM_TOKEN": TOKEN,
             "REBUT_TELEGRAM_API_URL": self.url,
             "REBUT_TELEGRAM_FLOOD_LIMITS": str(self.flood_limits),
         }
+
+    async def serve(self, stderr=None, **environment):
+        """A `rebut serve` process, once it is ready. Its `url` is set."""
         inherited = {name: value for name, value in os.environ.items() if "REBUT_" not in name}
         process = await asyncio.create_subprocess_exec(
             *(sys.executable, "-c", "from bot.cli.main import main; main()", "serve"),
-            env=inherited | ours | environment,
+            env=inherited | self.environment() | environment,
             stdout=asyncio.subprocess.PIPE,
             stderr=stderr,
         )
@@ -170,8 +177,8 @@ class Served(StandIn):
         process.url = ready.split()[-1]
         return process
 
-    async def settle(self):
-        async with asyncio.timeout(PATIENCE):
+    async def settle(self, patience=PATIENCE):
+        async with asyncio.timeout(patience):
             while self.updates.unconfirmed or await self._has_work():  # noqa: ASYNC110
                 await asyncio.sleep(0.02)
 

@@ -39,6 +39,14 @@ class Methods:
         self._telegram.updates.send_to(url, secret_token, allowed_updates)
         return True
 
+    def get_webhook_info(self):
+        updates = self._telegram.updates
+        return {
+            "url": updates.webhook[0] if updates.webhook else "",
+            "has_custom_certificate": False,
+            "pending_update_count": len(updates.unconfirmed),
+        } | updates.webhook_info
+
     def delete_webhook(self):
         self._telegram.updates.webhook = None
         return True

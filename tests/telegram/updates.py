@@ -4,6 +4,7 @@ import asyncio
 from collections import deque
 from contextlib import suppress
 from itertools import count, islice
+from urllib.parse import urlsplit
 
 import aiohttp
 
@@ -16,9 +17,14 @@ class Updates:
         self.ids = count(700_000)
         self.webhook = None
         """Its URL and secret."""
+        self.webhook_info = {}
+        """What `getWebhookInfo` should also say, such as `last_error_message`."""
+        self.balancer = None
+        """Gives the servers that stand behind the webhook's URL, to be tried in turn."""
         self.conflicts = 0
         """How often one poll cut another short."""
         self._allowed = None
+        self._requests = count()
         self._news = asyncio.Event()
         self._poll = None
         self._pusher = None
@@ -66,6 +72,8 @@ class Updates:
 
     async def _accepted(self, session, update):
         url, secret = self.webhook
+        if self.balancer and (servers := self.balancer()):
+            url = servers[next(self._requests) % len(servers)] + urlsplit(url).path
         headers = {"X-Telegram-Bot-Api-Secret-Token": secret}
         try:
             async with session.post(url, json=update, headers=headers) as response:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Connection, delete, event, func, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, event, func, insert, select, update
 from sqlmodel import col
 
 from dialogue.arguing.facts import ArgumentSent
@@ -12,6 +12,13 @@ from dialogue.reports.standing import SUMMARISED, Standing, slips_in
 from storage.database.connection import Session
 from storage.database.reports.tables import SlipRow, StandingRow
 from storage.database.tables import RecordRow
+
+_STANDINGS = (
+    select(col(StandingRow.id), col(StandingRow.standing))
+    .filter_by(classroom_id=bindparam("classroom_id"), person_id=bindparam("person_id"))
+    .with_for_update()
+)
+_RESTATE = update(StandingRow).filter_by(id=bindparam("row"))
 
 
 @event.listens_for(RecordRow, "after_insert")
@@ -38,8 +45,7 @@ def _take_in(
     connection: Connection, classroom_id: int, person_id: int, records: Sequence[Any]
 ) -> None:
     whose = {"classroom_id": classroom_id, "person_id": person_id}
-    theirs = select(col(StandingRow.id), col(StandingRow.standing)).filter_by(**whose)
-    rows = connection.execute(theirs.with_for_update()).all()
+    rows = connection.execute(_STANDINGS, whose).all()
     standing = Standing.of(stored for _, stored in rows)
     slips: list[dict[str, object]] = []
     disowned = []
@@ -52,7 +58,7 @@ def _take_in(
 
     stored = {"standing": standing.model_dump_json()}
     if len(rows) == 1:
-        connection.execute(update(StandingRow).filter_by(id=rows[0].id).values(stored))
+        connection.execute(_RESTATE, stored | {"row": rows[0].id})
     else:
         connection.execute(delete(StandingRow).where(col(StandingRow.id).in_(r.id for r in rows)))
         connection.execute(insert(StandingRow), whose | stored)

@@ -7,7 +7,6 @@ from sqlalchemy import text
 from bot.operations.doctor import examine
 from storage.database.tables import Letter
 from tests.telegram.bots import pointed_at
-from tests.telegram.methods import Methods
 from tests.telegram.standin import StandIn
 
 HOOKED = {"telegram_webhook": True, "public_url": "https://rebut.example"}
@@ -20,14 +19,7 @@ def model(monkeypatch):
 
 
 @pytest.fixture
-def webhook(monkeypatch):
-    info = {"url": "", "has_custom_certificate": False, "pending_update_count": 0}
-    monkeypatch.setattr(Methods, "get_webhook_info", lambda self: info, raising=False)
-    return info
-
-
-@pytest.fixture
-async def stand_in(webhook):
+async def stand_in():
     async with (server := StandIn()).listening():
         yield server
 
@@ -48,8 +40,8 @@ async def faults(settings):
         (HOOKED, {"url": HOOK, "pending_update_count": 3, "last_error_message": "SSL"}, "(SSL)"),
     ],
 )
-async def test_the_webhook(settings, stand_in, webhook, changes, at_telegram, remedy):
-    webhook |= at_telegram
+async def test_the_webhook(settings, stand_in, changes, at_telegram, remedy):
+    stand_in.updates.webhook_info = at_telegram
     found = await faults(pointed_at(stand_in, settings, **changes))
     assert list(found) == (["Webhook"] if remedy else [])
     assert not remedy or remedy in found["Webhook"]

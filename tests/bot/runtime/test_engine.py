@@ -1,17 +1,20 @@
 import asyncio
 import logging
+import threading
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
 import pytest
 from sqlalchemy import text
-from sqlmodel import select
+from sqlmodel import col, select
 
 from bot.runtime.bell import Bells
 from bot.runtime.engine import Engine
 from bot.runtime.hub import private_letter
+from bot.runtime.survivors import MOST_ATTEMPTS
 from bot.runtime.turns import handle_next
 from bot.runtime.work import carry_out
+from dialogue.basics.fallbacks import apology
 from dialogue.core.context import private_chat
 from dialogue.core.effects import Effect, Tell
 from dialogue.core.events import Said
@@ -65,7 +68,7 @@ async def serve_until_idle(*hubs):
 
 async def letters(hub):
     async with hub.database.read() as session:
-        return (await session.exec(select(Letter))).all()
+        return (await session.exec(select(Letter).where(col(Letter.due).is_not(None)))).all()
 
 
 async def test_two_engines_handle_each_letter_once_and_in_order(school, hub, monkeypatch):
@@ -149,3 +152,46 @@ async def test_an_outage_only_delays_a_letter(hub, ana, extra_effects, monkeypat
     await serve_until_idle(hub)
     assert "The database is unavailable" in caplog.text
     assert await heard(ana) == ["1. a", "2. b"]
+
+
+async def test_a_files_error_is_no_outage(ana, extra_effects, caplog):
+    async def open_a_file(work):
+        raise FileNotFoundError
+
+    extra_effects["bad"] = lambda _: [Run(open_a_file)]
+    await post(ana, "bad", "b")
+    assert await heard(ana) == [apology().reply.text, "1. b"]
+    caplog.clear()
+
+
+async def test_a_turn_that_hangs_is_set_aside(ana, extra_effects, monkeypatch, caplog):
+    monkeypatch.setattr("bot.runtime.turns.STEP_SECONDS", 0.01)
+    released = threading.Event()
+    extra_effects["hang"] = lambda _: released.wait(30) and ()
+    await post(ana, "hang")
+    assert await heard(ana) == [apology().reply.text]
+    released.set()
+    caplog.clear()
+
+
+async def test_a_letter_that_kills_each_process_is_set_aside_alone(
+    school, hub, ana, extra_effects, caplog
+):
+    bo, deaths = await school.visitor("Bo"), asyncio.Queue()
+
+    async def die(work):
+        deaths.put_nowait(None)
+        await asyncio.Event().wait()
+
+    extra_effects["deadly"] = lambda _: [Run(die)]
+    await post(ana, "deadly", "b")
+    await post(bo, "innocent")
+    for _ in range(MOST_ATTEMPTS):
+        process = asyncio.create_task(Engine(hub).run())
+        await asyncio.wait_for(deaths.get(), 30)
+        process.cancel()
+        await asyncio.wait([process])
+    await serve_until_idle(hub)
+    assert await heard(ana) == [apology().reply.text, "1. b"]
+    assert await heard(bo) == ["1. innocent"]
+    caplog.clear()

@@ -1,5 +1,6 @@
 import asyncio
 from contextlib import asynccontextmanager
+from types import SimpleNamespace
 
 from bot.telegram.duties import alone
 
@@ -7,16 +8,18 @@ from bot.telegram.duties import alone
 class SharedDatabase:
     """Claims as PostgreSQL keeps them: held until let go, or until it restarts."""
 
-    is_sqlite = False
-
     def __init__(self):
         self.holders = {}
 
     @asynccontextmanager
     async def claim(self, name):
-        me = object()
+        async def confirm():
+            if self.holders.get(name) is not me:
+                raise ConnectionError
+
+        me = SimpleNamespace(confirm=confirm)
         try:
-            yield self.holders.setdefault(name, me) is me
+            yield me if self.holders.setdefault(name, me) is me else None
         finally:
             if self.holders.get(name) is me:
                 del self.holders[name]

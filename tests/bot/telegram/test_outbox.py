@@ -182,6 +182,7 @@ async def test_a_message_committed_after_a_later_one_is_noticed(hub):
         async with hub.database.write() as session:
             where = {"medium": "telegram", "chat": str(message_id), "conversation": ""}
             session.add(Message(id=message_id, status="pending", at=0, **where))
+        async with hub.database.read() as session:
             noticed += (await lookout.news(session)).chats
     assert noticed == ["1", "3", "2"]
 

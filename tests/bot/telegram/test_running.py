@@ -16,13 +16,6 @@ from tests.telegram.bots import pointed_at
 from tests.telegram.standin import TOKEN
 
 
-@pytest.fixture(autouse=True)
-def quiet_pool(monkeypatch):
-    """SQLAlchemy logs an error when a stop happens to cancel a query in mid-flight."""
-    pool = logging.getLogger("sqlalchemy.pool.impl.AsyncAdaptedQueuePool")
-    monkeypatch.setattr(pool, "disabled", True)
-
-
 @pytest.fixture
 def debug_log():
     root = logging.getLogger()

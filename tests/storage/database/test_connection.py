@@ -41,7 +41,7 @@ async def test_a_claim_has_one_holder_until_it_is_let_go(hub):
     other = Database(hub.settings.database_url)
     async with other.opened():
         async with hub.database.claim("a") as ours, other.claim("a") as a, other.claim("b") as b:
-            assert (ours, a, b) == (True, False, True)
+            assert [bool(claim) for claim in (ours, a, b)] == [True, False, True]
         async with other.claim("a") as theirs:
             assert theirs
 
