@@ -1,13 +1,13 @@
 """Feedback on arguments, as JSON."""
 
-import json
-import sys
+from collections.abc import Callable
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 import typer
 
 from bot.cli.course_rules import CourseName
+from bot.cli.lines import answer_lines
 from reasoning.errors import InputError
 
 if TYPE_CHECKING:
@@ -40,17 +40,7 @@ def analyze(course: CourseName) -> None:
 
     loaded = load_course(course)
     parser, analyst = Parser(loaded), Analyst(loaded)
-    failed = False
-    for number, line in enumerate(sys.stdin.buffer, start=1):
-        if not line.strip():
-            continue
-        try:
-            answer = feedback(parser, analyst, *_request(line))
-        except InputError as error:
-            print(f"Error on line {number}: {error}", file=sys.stderr)
-            answer, failed = NOT_UNDERSTOOD | {"error": str(error)}, True
-        print(json.dumps(answer), flush=True)
-    raise typer.Exit(int(failed))
+    answer_lines(lambda line: feedback(parser, analyst, *_request(line)), NOT_UNDERSTOOD)
 
 
 def feedback(parser: "Parser", analyst: "Analyst", case: str, text: str) -> dict[str, Any]:
@@ -61,38 +51,35 @@ def feedback(parser: "Parser", analyst: "Analyst", case: str, text: str) -> dict
         raise InputError(
             f"Case {case} is kept for the exam." if kept else f"There is no case {case}."
         )
+    as_id: Callable[[str], str | int] = str if analyst.course.spec.id_column else int
     reading = parser.read(text, Context(case=case))
     unused = {"unused": list(reading.unused)} if reading.unused else {}
     if reading.intent != "argument" or not reading.reasons:
-        return {"case": case} | NOT_UNDERSTOOD | unused
+        return {"case": as_id(case)} | NOT_UNDERSTOOD | unused
     first, *others = (
-        _as_json(analyst.assess(case, reasons, reading.claim, reading.against))
+        _as_json(analyst.assess(case, reasons, reading.claim, reading.against), as_id)
         for reasons in (reading.reasons, *reading.alternatives)
     )
     if unused:
         first["problems"].insert(0, "not_understood")
-    return {"case": case} | first | unused | ({"alternatives": others} if others else {})
+    return {"case": as_id(case)} | first | unused | ({"alternatives": others} if others else {})
 
 
-def _request(line: bytes) -> tuple[str, str]:
-    try:
-        request = json.loads(line)
-    except (ValueError, RecursionError):
-        request = None
-    match request:
+def _request(line: object) -> tuple[str, str]:
+    match line:
         case {"case": int() | str() as case, "text": str() as text}:
             return str(case).strip(), text
     raise InputError('Expected a line of JSON such as {"case": 120, "text": "debt is high"}.')
 
 
-def _as_json(assessment: "Assessment") -> dict[str, Any]:
+def _as_json(assessment: "Assessment", as_id: Callable[[str], str | int]) -> dict[str, Any]:
     return {
         "conditions": [asdict(condition) for condition in assessment.conditions],
         "p": assessment.p,
         "n": assessment.n,
         "quality": assessment.quality,
         "potential": assessment.potential,
-        "counter_examples": list(assessment.counter_examples),
+        "counter_examples": list(map(as_id, assessment.counter_examples)),
         "hints": [hint.attribute for hint in assessment.hints],
         "problems": list(assessment.problems),
         "chance": assessment.chance,

@@ -36,11 +36,15 @@ def predict(
     table: Annotated[Path, typer.Argument(help="Cases with the course's columns.")],
 ) -> None:
     """Print each row's class probabilities as CSV, by rules learnt on the practice cases."""
+    from reasoning.authoring.cells import clues
+    from reasoning.authoring.tables import read_cases
     from reasoning.rules import learn
-    from storage.courses.folder import load_course, read_cases_like
+    from storage.courses.folder import load_course
+    from storage.sheets import read_sheet
 
-    loaded = load_course(course)
-    unseen = read_cases_like(loaded, table)
+    loaded, cells = load_course(course), read_sheet(table)
+    unseen = read_cases(cells, loaded.spec, loaded.cases.categories)
+    print(*clues(cells).remarks, f"Rows with data: {len(cells):,}", sep="\n", file=sys.stderr)
     rules = learn(loaded.practice)
     output = csv.writer(sys.stdout, lineterminator="\n")
     output.writerow(rules.classes)

@@ -1,6 +1,5 @@
 """The writing model."""
 
-import json
 import shlex
 import sys
 from pathlib import Path
@@ -9,9 +8,12 @@ from typing import Annotated
 import typer
 
 from bot.cli.database import in_database
+from bot.cli.lines import Answer, answer_lines
 from reasoning.errors import InputError
 
 app = typer.Typer()
+
+UNREADABLE: Answer = {"overall": "low", "withheld": "unreadable", "score": None, "dimensions": {}}
 
 
 @app.command()
@@ -31,6 +33,10 @@ def train(
     from storage.writing.corpus import graded_texts, ranked_texts
     from storage.writing.models import save_model
 
+    if out.is_dir():
+        raise InputError(f"{out} is a folder. --out needs a file's name, such as model.json.")
+    if not out.parent.is_dir():
+        raise InputError(f"There is no folder {out.parent} to write {out.name} in.")
     if out.exists() and any(out.samefile(source) for source in (corpus, ranked) if source):
         raise InputError(f"--out would overwrite {out}, which holds the texts.")
     model = training.train(
@@ -51,22 +57,29 @@ def train(
 @app.command()
 def score(
     model: Annotated[
-        Path | None, typer.Option(help="A trained model; by default, the bundled one.")
+        Path | None,
+        typer.Option(
+            exists=True, dir_okay=False, help="A trained model; by default, the bundled one."
+        ),
     ] = None,
 ) -> None:
-    """Grade each input line, {"topic": "...", "text": "..."}, and print a JSON line."""
+    """Grade each input line, {"topic": "...", "text": "..."}, and print a JSON line.
+
+    A faulty line is answered with an "error" field, and makes the exit status 1.
+    """
     from reasoning.writing.features import Measured
     from reasoning.writing.grading import estimate
     from reasoning.writing.prose import read
     from storage.writing.models import bundled_model, load_model
 
     grader = load_model(model) if model else bundled_model()
-    for number, line in enumerate(sys.stdin.buffer, start=1):
-        if line.strip():
-            result = estimate(grader, Measured(read(**_submission(line, number))))
-            fields = {"overall": result.overall, "withheld": result.withheld}
-            details = {"score": round(result.score, 4), "dimensions": result.dimensions}
-            print(json.dumps(fields | details), flush=True)
+
+    def grade(line: object) -> Answer:
+        result = estimate(grader, Measured(read(**_submission(line))))
+        details = {"score": round(result.score, 4), "dimensions": result.dimensions}
+        return {"overall": result.overall, "withheld": result.withheld, **details}
+
+    answer_lines(grade, UNREADABLE)
 
 
 @app.command()
@@ -84,13 +97,9 @@ def export(name: str) -> None:
     in_database(write)
 
 
-def _submission(line: bytes, number: int) -> dict[str, str]:
-    try:
-        given = json.loads(line)
-    except (ValueError, RecursionError):
-        given = None
+def _submission(given: object) -> dict[str, str]:
     if isinstance(given, dict):
         text, topic = given.get("text"), given.get("topic") or ""
         if isinstance(text, str) and isinstance(topic, str):
             return {"text": text, "topic": topic}
-    raise InputError(f'Line {number} is not JSON like {{"topic": "...", "text": "..."}}.')
+    raise InputError('Expected a line of JSON such as {"topic": "...", "text": "..."}.')

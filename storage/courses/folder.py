@@ -2,11 +2,9 @@
 
 from pathlib import Path
 
-from reasoning.authoring.tables import read_cases
-from reasoning.course import Cases, Course
+from reasoning.course import Course
 from reasoning.errors import InputError
 from storage.courses.files import DICTIONARY, TABLE, read_files, write_files
-from storage.sheets import read_sheet
 from storage.sheets.limits import check_bytes
 
 BUNDLED = ("credit", "penguins", "tumours")
@@ -51,8 +49,3 @@ def save_course(course: Course, folder: str | Path) -> None:
         for path in written:
             path.unlink()
         raise
-
-
-def read_cases_like(course: Course, table_path: str | Path) -> Cases:
-    """A case for each row of another table. One whose class is not given has the label -1."""
-    return read_cases(read_sheet(table_path), course.spec, course.cases.categories)

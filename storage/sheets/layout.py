@@ -31,6 +31,7 @@ def find_table(rows: Rows, is_orange: bool) -> tuple[pd.DataFrame, Clues]:
     top = _header_row(rows)
     titles = [rows.pop(number) for number in list(rows) if number < top]
     remarks = [f"Row {top} is the header, and what is above it is left out."] if titles else []
+    empty = _empty_rows(rows, top)
     header = [" ".join(cell.split()) for cell in rows.pop(top)]
     header, clues = read_orange_header(header, rows, top, is_orange)
     remarks += _drop_footer(rows, len(header))
@@ -38,11 +39,23 @@ def find_table(rows: Rows, is_orange: bool) -> tuple[pd.DataFrame, Clues]:
     if units := _units(table):
         remarks.append(f"Row {table.index[0]} is taken for the columns' units.")
         table, clues = table.iloc[1:], replace(clues, units=units)
+    remarks += empty
     if table.empty:
         raise InputError("The table has a header and no rows.")
     check_rows(len(table))
     _check_header(table, top)
     return table, replace(clues, remarks=tuple(remarks))
+
+
+def _empty_rows(rows: Rows, top: int) -> list[str]:
+    """A remark on those that stand between the header and the last row."""
+    count = max(rows) - top + 1 - len(rows)
+    if not count:
+        return []
+    first = next(expected for expected, number in enumerate(rows, top) if number != expected)
+    if count > 1:
+        return [f"{count:,} empty rows are left out. The first is row {first}."]
+    return [f"Row {first} is empty, and is left out."]
 
 
 def _filled(row: list[str]) -> list[str]:

@@ -6,6 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli.main import app
+from storage.courses.folder import BUNDLED_FOLDER
 from tests.shared import shared_file
 
 
@@ -27,6 +28,7 @@ def test_analyze_gives_the_three_feedbacks_and_scores_no_guess(companies_folder)
     first, *others = map(json.loads, result.stdout.splitlines())
     assert first["conditions"] == [{"attribute": "debt", "op": ">", "value": 1509606.5}]
     assert (first["p"], first["n"], first["hints"][0]) == (75, 41, "net_debt_to_ebitda")
+    assert {type(case) for case in first["counter_examples"]} == {int}
     problems = ["too_specific", "false_reason", "wrong_class", "not_understood", "not_understood"]
     assert [line["problems"] for line in others] == [[problem] for problem in problems]
     assert others[-1]["quality"] is None
@@ -34,10 +36,11 @@ def test_analyze_gives_the_three_feedbacks_and_scores_no_guess(companies_folder)
 
 def test_analyze_answers_each_faulty_line_and_goes_on(credit):
     cases = [credit.exam.ids[0], 99999, credit.practice.ids[0]]
-    lines = ["{oops", "[]", *({"case": case, "text": "debt is over 1"} for case in cases)]
+    lines = ["{oops", "", *({"case": case, "text": "debt is over 1"} for case in cases)]
     result = run("analyze", "credit", lines=lines)
     answers = [json.loads(line) for line in result.stdout.splitlines()]
     assert ["error" in answer for answer in answers] == [True, True, True, True, False]
+    assert answers[-1]["case"] == int(cases[-1])
     assert "line 3" in result.stderr
     assert "kept for the exam" in result.stderr
     assert result.exit_code == 1
@@ -47,6 +50,14 @@ def test_critical_ranks_the_practice_cases(credit):
     ranking = pd.read_csv(StringIO(run("course", "critical", "credit", "--repeats", 1).stdout))
     assert set(ranking.case.astype(str)) == set(credit.practice.rows)
     assert ranking.error.is_monotonic_decreasing
+
+
+def test_predict_says_which_row_it_left_out(tmp_path):
+    header, first, second, *_ = (BUNDLED_FOLDER / "penguins/cases.csv").read_text().splitlines()
+    (table := tmp_path / "new.csv").write_text(f"{header}\n{first}\n,,\n{second}\n")
+    result = run("course", "predict", "penguins", table)
+    assert len(result.stdout.splitlines()) == 3
+    assert "Row 3 is empty" in result.stderr
 
 
 def test_rules_from_fictional_companies_predict_real_ones(tmp_path):

@@ -30,11 +30,15 @@ def test_training_never_overwrites_its_texts(tmp_path):
     result = CliRunner().invoke(app, ["train", str(table), "--out", str(table)])
     assert "overwrite" in str(result.exception)
     assert table.read_bytes() == graded_table()
+    result = CliRunner().invoke(app, ["train", str(table), "--out", str(tmp_path / "no/m.json")])
+    assert "There is no folder" in str(result.exception)
 
 
-def test_a_bad_line_is_named():
-    result = CliRunner().invoke(app, ["score"], input=lines(WEAK) + '{"text": 3}\n')
-    assert "Line 2" in str(result.exception)
+def test_a_bad_line_is_named_and_every_line_is_answered():
+    result = CliRunner().invoke(app, ["score"], input='{"text": 3}\n\n' + lines(WEAK))
+    answers = [json.loads(line) for line in result.stdout.splitlines()]
+    assert [answer["withheld"] for answer in answers] == ["unreadable", "unreadable", None]
+    assert ("line 1" in result.stderr, result.exit_code) == (True, 1)
 
 
 def test_scoring_needs_no_scikit_learn():

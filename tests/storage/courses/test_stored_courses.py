@@ -7,11 +7,12 @@ import pytest
 from reasoning.authoring.editing import add_concept
 from reasoning.authoring.plan import Choices
 from reasoning.authoring.proposal import make_course, propose
+from reasoning.authoring.tables import read_cases
 from reasoning.errors import InputError
 from storage.courses.archive import is_zipped_course, unzip_course, zip_course
-from storage.courses.folder import load_course, read_cases_like, save_course
+from storage.courses.folder import load_course, save_course
 from storage.courses.packing import SIGNATURE, pack, unpack
-from storage.sheets import parse_sheet
+from storage.sheets import parse_sheet, read_sheet
 
 TABLE = """Größe (m),=note,class
 1.234,=1+1,-1
@@ -97,7 +98,7 @@ def test_a_slip_in_a_folder_is_named(folder, name, old, new, cause):
 def test_new_cases_are_read_in_the_terms_of_the_course(course, tmp_path):
     path = tmp_path / "new.csv"
     path.write_text("=NOTE;other;größe (m)\nTotal;x;1,5\nunseen;y;\n", encoding="utf-8")
-    cases = read_cases_like(course, path)
+    cases = read_cases(read_sheet(path), course.spec, course.cases.categories)
     assert [cases.value("1", key) for key in cases.attributes] == [1.5, "total", 3]
     assert [cases.value("2", key) for key in cases.attributes] == [None] * 3
 
