@@ -6,6 +6,7 @@ from dialogue.authoring import features as authoring
 from dialogue.basics import features as basics
 from dialogue.core.conversation import Conversation
 from dialogue.desk import features as desk
+from dialogue.elsewhere import pointing_to
 from dialogue.exam import features as exam
 from dialogue.groups import features as groups
 from dialogue.learning import features as learning
@@ -14,24 +15,27 @@ from dialogue.reports import features as reports
 from dialogue.teaching import features as teaching
 from dialogue.writing import features as writing
 
-# By the first word of a conversation's key. `/help` lists commands in this order.
+# `/help` lists commands in this order.
+PRIVATE = (
+    *arguing.PRIVATE,
+    *learning.PRIVATE,
+    *exam.PRIVATE,
+    *writing.PRIVATE,
+    *desk.PRIVATE,
+    *groups.PRIVATE,
+    *accounts.PRIVATE,
+    *privacy.PRIVATE,
+    *basics.PRIVATE,
+    *teaching.PRIVATE,
+    *reports.PRIVATE,
+    *authoring.PRIVATE,
+)
+DESK = pointing_to(PRIVATE, *desk.DESK, *reports.DESK, *teaching.DESK, *basics.SHARED)
+GROUP = pointing_to(PRIVATE, *groups.GROUP, *teaching.GROUP, *basics.SHARED)
+
+# By the first word of a conversation's key.
 CONVERSATIONS = {
-    "person": Conversation(
-        (
-            *arguing.PRIVATE,
-            *learning.PRIVATE,
-            *exam.PRIVATE,
-            *writing.PRIVATE,
-            *desk.PRIVATE,
-            *groups.PRIVATE,
-            *accounts.PRIVATE,
-            *privacy.PRIVATE,
-            *basics.PRIVATE,
-            *teaching.PRIVATE,
-            *reports.PRIVATE,
-            *authoring.PRIVATE,
-        )
-    ),
-    "desk": Conversation((*desk.DESK, *reports.DESK, *teaching.DESK, *basics.SHARED)),
-    "group": Conversation((*groups.GROUP, *teaching.GROUP, *basics.SHARED)),
+    "person": Conversation(PRIVATE),
+    "desk": Conversation(DESK),
+    "group": Conversation(GROUP),
 }

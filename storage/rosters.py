@@ -5,7 +5,7 @@ import re
 import pandas as pd
 
 from dialogue.teaching.identity import Entry, number_key
-from reasoning.authoring.cells import MISSING, fold, listing
+from reasoning.authoring.cells import MISSING, fold, fold_heading, listing
 from reasoning.authoring.tables import find_column
 from reasoning.errors import InputError
 
@@ -23,6 +23,13 @@ FAMILY_NAMES = ("last name", "family name", "surname", "last")
 FULL_NAMES = ("full name", "student name", "name", "student")
 GAPS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 ROUNDED = re.compile(r"\d[.,]\d+e\+?\d+", re.IGNORECASE)
+
+
+def lists_people(table: pd.DataFrame) -> bool:
+    """Whether it has a roster's columns."""
+    headings = set(map(fold_heading, table.columns))
+    kinds = (NUMBERS, (*FULL_NAMES, *FAMILY_NAMES))
+    return all(headings.intersection(map(fold_heading, kind)) for kind in kinds)
 
 
 def read_roster(table: pd.DataFrame) -> list[Entry]:

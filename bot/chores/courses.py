@@ -20,6 +20,7 @@ from reasoning.course import Course
 from reasoning.errors import InputError
 from storage.courses.archive import is_zipped_course, unzip_course, zip_course
 from storage.courses.packing import pack, unpack
+from storage.rosters import lists_people
 from storage.sheets import parse_sheet
 
 READING_SHARE = 0.25
@@ -46,9 +47,13 @@ def examine(upload: Upload, data: bytes, earlier: Sequence[bytes], report: Repor
     """`earlier` are the packed versions of the course that it is a new table for."""
     table = parse_sheet(data, upload.file.name, upload.sheet)
     report(0.5)
-    layout = Layout(headings=tuple(table.columns), sheets=clues(table).sheets)
+    layout = Layout(
+        headings=tuple(table.columns), sheets=clues(table).sheets, lists_people=lists_people(table)
+    )
     try:
         proposal = _propose(table, upload, unpack(earlier[0]) if earlier else None)
+        if earlier and not proposal.questions:
+            make_course(table, proposal)  # refuses now what does not fit the course's classes
     except InputError as error:
         return Examined(upload=upload, layout=layout, problem=str(error))
     return Examined(upload=upload, layout=layout, proposal=proposal)

@@ -56,6 +56,7 @@ def new(
     sheet: Annotated[str | None, typer.Option(help="Which sheet of a workbook to read.")] = None,
 ) -> None:
     """Make a course from a table."""
+    from reasoning.authoring.drafting import title_from
     from reasoning.authoring.plan import Choices
     from reasoning.authoring.proposal import make_course, propose
     from reasoning.authoring.specs import validated
@@ -67,7 +68,7 @@ def new(
     choices = validated(
         Choices,
         {
-            "title": title or (None if like else table.stem.replace("_", " ")),
+            "title": title or (None if like else title_from(table.stem, out.name)),
             "target": target,
             "merges": read_merges(merge or []),
             "keep": keep or (),
@@ -131,6 +132,7 @@ def _report(course: "Course", review: "Review") -> list[str]:
 
 def _describe(proposal: "Proposal") -> list[str]:
     from reasoning.authoring.cells import fold_heading
+    from reasoning.authoring.review import too_few
 
     spec = proposal.spec
     classes = ", ".join(f"{name} {count:,}" for name, count in proposal.classes.items())
@@ -147,7 +149,7 @@ def _describe(proposal: "Proposal") -> list[str]:
             f"set aside: {column.set_aside}" if column.set_aside else ", ".join(filter(None, facts))
         )
         lines.append(f"  {column.heading:{width}}  {said}")
-    notes = list(proposal.remarks)
+    notes = [*proposal.remarks, *filter(None, [too_few(proposal.practice_cases)])]
     if any(column.set_aside for column in proposal.columns):
         notes.append("To use a column that was set aside, add --keep COLUMN.")
     return [*lines, "", *notes] if notes else lines

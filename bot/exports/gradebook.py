@@ -21,7 +21,7 @@ COLUMNS = (
     "paragraphs",
     "concepts_mastered",
     "finished",
-    "pretest_percent",
+    "warm_up_percent",
     "first_exam_percent",
     "best_exam_percent",
     "exam_attempts",

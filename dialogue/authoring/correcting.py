@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Sequence
+from itertools import chain
 
 from dialogue.authoring.draft import LISTENER, Draft, Upload, choice, examine
-from dialogue.authoring.proposing import choosing, column_choices, some
+from dialogue.authoring.proposing import choosing, column_choices, some, typeable
 from dialogue.authoring.shelf import LABEL_LENGTH
 from dialogue.core.replies import Button
 from dialogue.core.turn import Turn
+from dialogue.learning.asking import plain_words
 from dialogue.menus import PAGE
 from dialogue.wording import quoted, shortened
 from reasoning.authoring.editing import checked_name, read_nouns
@@ -38,7 +40,7 @@ def choose(turn: Turn, packed: str) -> None:
 def _offer(turn: Turn, *text: str, buttons: Sequence[Button] = (), asking: str = "") -> None:
     turn.recall(Draft).asking = asking
     turn.listen(LISTENER)
-    turn.say(*text, buttons=[*buttons, choice(turn, "Back", "draft_show")])
+    turn.say(*text, buttons=typeable(turn, *buttons, choice(turn, "Back", "draft_show")))
 
 
 def _page(turn: Turn, buttons: Sequence[Button], action: str, start: str) -> list[Button]:
@@ -99,9 +101,25 @@ def change_column(turn: Turn, heading: str) -> None:
     _offer(turn, f"{quoted(heading)} {state}.{gaps}", buttons=buttons)
 
 
+def is_merge(turn: Turn, text: str) -> bool:
+    """Whether it names classes, as "A and B are good" does and "this is wrong" does not."""
+    if "=" in text:
+        return True
+    try:
+        merges = read_merges([text])
+    except InputError:
+        return False
+    proposal = turn.recall(Draft).proposal
+    if proposal is None:
+        return bool(merges)
+    known = chain(proposal.classes, *proposal.choices.merges.values())
+    named = plain_words(" ".join(chain(*merges.values())))
+    return not set(named).isdisjoint(plain_words(" ".join(known)))
+
+
 def merge(turn: Turn, typed: str) -> None:
     if typed:
-        _change(turn, merges=read_merges(typed.replace(";", "\n").splitlines()))
+        _change(turn, merges=read_merges([typed]))
         return
     upload, proposal = _upload(turn), turn.recall(Draft).proposal
     merges = upload.choices.merges
@@ -110,6 +128,7 @@ def merge(turn: Turn, typed: str) -> None:
     _offer(
         turn,
         f"Now: {now}." if now else "",
+        "Use the course's own classes: a new table cannot change them." if upload.replaces else "",
         "Tell me all the classes you want, like this:\ngood = A, B; bad = C, D",
         "For points:\nfail = up to 49; pass = 50 or more",
         buttons=[choosing(turn, "Merge nothing", upload, merges={})] if merges else [],

@@ -22,6 +22,8 @@ class Upload(Value):
 class Layout(Value):
     headings: tuple[str, ...] = ()
     sheets: tuple[str, ...] = ()
+    lists_people: bool = False
+    """Whether it has the columns of a roster."""
 
 
 class Examine(Job, stored_as="examine_upload", frozen=True):

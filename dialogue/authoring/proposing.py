@@ -6,13 +6,17 @@ from dialogue.authoring.draft import LISTENER, Draft, Upload, choice
 from dialogue.authoring.shelf import LABEL_LENGTH
 from dialogue.core.replies import Button
 from dialogue.core.turn import Turn
+from dialogue.learning.asking import Prompt
 from dialogue.wording import bullets, capital, counted, listed, quoted, shortened
 from reasoning.authoring.plan import Choices, Proposal
+from reasoning.authoring.review import too_few
 from reasoning.authoring.specs import changed
 
 MOST_NAMED = 8
 MOST_REMARKS = 4
 KINDS = {"number": "Numbers", "category": "Categories"}
+ROSTER_EXTRAS = 3
+"""A list of people with more usable columns than this is taken to be meant as a course."""
 
 
 def choosing(turn: Turn, label: str, upload: Upload, **changes: object) -> Button:
@@ -42,6 +46,11 @@ def column_choices(
     ]
 
 
+def typeable(turn: Turn, *buttons: Button, yes_first: bool = False) -> tuple[Button, ...]:
+    """Lets the buttons' labels be typed, and "yes" for the first if that agrees to something."""
+    return turn.keep(Prompt(buttons=buttons, yes_or_no=yes_first)).buttons
+
+
 def show(turn: Turn, _: str = "") -> None:
     draft = turn.recall(Draft)
     upload, proposal = draft.upload, draft.proposal
@@ -49,17 +58,21 @@ def show(turn: Turn, _: str = "") -> None:
         return
     draft.asking = ""
     turn.listen(LISTENER)
+    usable = len(proposal.spec.attributes) if proposal else 0
+    if draft.layout.lists_people and usable <= ROSTER_EXTRAS and not upload.replaces:
+        turn.preface("If this is your class list, send /roster and then the file again.")
     if proposal is None:
-        turn.say(draft.problem, buttons=_changes(turn, upload))
+        turn.say(draft.problem, buttons=typeable(turn, *_changes(turn, upload)))
     elif proposal.questions:
         _ask(turn, upload, proposal)
     else:
         label = "Use this table" if upload.replaces else "Make the course"
+        agreeing = choice(turn, label, "draft_build")
         turn.say(
             *_account(proposal),
             "Is that right?",
             title=proposal.spec.title,
-            buttons=[choice(turn, label, "draft_build"), *_changes(turn, upload)],
+            buttons=typeable(turn, agreeing, *_changes(turn, upload), yes_first=True),
         )
 
 
@@ -68,6 +81,7 @@ def _account(proposal: Proposal) -> Iterator[str]:
     total = counted(sum(proposal.classes.values()), spec.noun, spec.plural)
     classes = some(f"{shortened(name)} ({size:,})" for name, size in proposal.classes.items())
     yield f"{total}. Students will explain {quoted(spec.target)}: {classes}."
+    yield too_few(proposal.practice_cases)
     for kind, heading in KINDS.items():
         if kept := [c.heading for c in proposal.columns if c.kind == kind and not c.set_aside]:
             yield f"{heading}: {some(map(shortened, kept))}."
@@ -112,7 +126,9 @@ def _ask(turn: Turn, upload: Upload, proposal: Proposal) -> None:
         question,
         "Or send me a corrected file.",
         title="A question first",
-        buttons=[*answers, *_changes(turn, upload, asking=True)],
+        buttons=typeable(
+            turn, *answers, *_changes(turn, upload, asking=True), yes_first=bool(proposal.misspelt)
+        ),
     )
 
 

@@ -1,6 +1,7 @@
 """Receiving a file, and seeing it through to a course."""
 
-from dialogue.authoring import proposing, shelf
+from dialogue.arguing import replying
+from dialogue.authoring import correcting, proposing, shelf
 from dialogue.authoring.draft import (
     LISTENER,
     Build,
@@ -16,11 +17,11 @@ from dialogue.authoring.draft import (
 )
 from dialogue.core.events import Pressed, Said
 from dialogue.core.turn import Turn
-from dialogue.wording import capital, shortened
-from reasoning.authoring.editing import MAX_NAME_LENGTH
+from dialogue.learning.asking import Prompt, press, press_typed
+from reasoning.authoring.drafting import title_from
 from reasoning.authoring.plan import Choices
 
-AGREEMENTS = frozenset({"yes", "ok", "okay", "go", "go ahead", "looks good", "make it"})
+AGREEMENTS = frozenset({"go", "go ahead", "looks good", "make it"})
 REFUSALS = frozenset({"cancel", "stop", "never mind"})
 
 
@@ -52,8 +53,7 @@ def receive(turn: Turn, _: str) -> None:
 
 def _take(turn: Turn, said: Said, replaces: str) -> None:
     if file := said.attachment:
-        stem = capital(file.name.rsplit(".", 1)[0].replace("_", " "))
-        title = None if replaces else shortened(stem, MAX_NAME_LENGTH) or None
+        title = None if replaces else title_from(file.name.rsplit(".", 1)[0])
         turn.keep(Draft(replaces=replaces))
         examine(turn, Upload(file=file, choices=Choices(title=title), replaces=replaces))
 
@@ -71,9 +71,16 @@ def hear(turn: Turn, said: Said) -> None:
         cancel(turn, "")
     elif draft.asking and text:
         turn.run(draft.asking, text)
-    elif gist in AGREEMENTS:
-        build(turn, "")
-    else:
+    elif draft.is_busy or not draft.upload:
+        resume(turn)
+    elif correcting.is_merge(turn, text):
+        correcting.merge(turn, text)
+    elif turn.recall(Prompt).yes_or_no and (
+        gist in AGREEMENTS or replying.read(turn, text).intent == "yes"
+    ):
+        press(turn, 0)
+    elif not press_typed(turn, text):
+        turn.preface("Nothing has changed. Choose below, or merge grades: good = A, B; bad = C, D")
         resume(turn)
 
 

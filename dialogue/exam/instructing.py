@@ -13,7 +13,7 @@ from reasoning.errors import InputError
 MOST_ATTEMPTS = 20
 USAGE = """/setexam zone Europe/Oslo
 /setexam opens 2027-05-03 09:00
-/setexam closes 2027-05-03 12:00
+/setexam closes Friday 12:00
 /setexam attempts 2
 /setexam review now"""
 RELEASES: dict[str, Release] = {"closed": "closed", "now": "handed_in", "never": "withheld"}
@@ -57,7 +57,7 @@ def set_exam(turn: Turn, typed: str) -> None:
 def _change(turn: Turn, zone: ClassZone, name: str, value: str) -> dict[str, object]:
     match name:
         case "opens" | "open":
-            return {"opens": None if value in {"now", "always"} else _moment(zone, value)}
+            return {"opens": None if value in {"now", "always"} else zone.read(value, turn.now)}
         case "closes" | "close":
             return {"closes": _closing(turn, zone, value)}
         case "attempts":
@@ -74,17 +74,11 @@ def _change(turn: Turn, zone: ClassZone, name: str, value: str) -> dict[str, obj
 def _closing(turn: Turn, zone: ClassZone, value: str) -> float | None:
     if value in {"now", "never"}:
         return turn.now if value == "now" else None
-    closes = _moment(zone, value, end_of_day=True)
+    closes = zone.read(value, turn.now, end_of_day=True)
     # A slip of the year would hand in every open paper and release the answers.
     if closes <= turn.now:
         raise InputError(f"{zone.show(closes)} is past. To close it at once: /setexam closes now")
     return closes
-
-
-def _moment(zone: ClassZone, typed: str, *, end_of_day: bool = False) -> float:
-    if not zone.name:
-        raise InputError("First tell me the class's time zone, as in /setexam zone Europe/Oslo")
-    return zone.read(typed, end_of_day=end_of_day)
 
 
 def describe(rules: ExamRules, zone: ClassZone) -> list[tuple[str, str]]:

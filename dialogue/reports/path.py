@@ -90,7 +90,7 @@ def _step(fact: Fact, words: Wording) -> Step | None:
         case CourseFinished():
             return Step("Finished the course", tone="good")
         case ExamMarked() | PretestMarked():
-            paper = "Final" if isinstance(fact, ExamMarked) else "Pre-test"
+            paper = "Final" if isinstance(fact, ExamMarked) else "Warm-up"
             return Step(f"{paper}: {fact.right} of {fact.total}")
     return None
 

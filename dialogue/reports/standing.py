@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, Self
 from zlib import crc32
 
-from pydantic import BaseModel, Field, TypeAdapter
+from pydantic import Field, TypeAdapter
 
 from dialogue.arguing.facts import (
     ArgumentSent,
@@ -18,8 +18,9 @@ from dialogue.arguing.facts import (
 )
 from dialogue.core.effects import Fact
 from dialogue.desk.readings import LONGEST_PHRASE, phrase_of
-from dialogue.desk.trail import NEARLY_THERE, PROGRESS
+from dialogue.desk.trail import Headway
 from dialogue.learning.facts import QuestionAnswered
+from dialogue.teaching.goals import is_explained
 from dialogue.writing.state import ParagraphWritten
 from reasoning.reasons import Reason
 
@@ -51,7 +52,7 @@ REASON = TypeAdapter(Reason)
 DIRECTIONS: dict[str, Literal["high", "low"]] = {">": "high", ">=": "high", "<": "low", "<=": "low"}
 
 
-class Standing(BaseModel):
+class Standing(Headway):
     """It holds none of the student's own words."""
 
     arguments: int = 0
@@ -65,9 +66,6 @@ class Standing(BaseModel):
     last_active: float | None = None
     case: str = ""
     """The open one."""
-    best: float = 0
-    setbacks: int = 0
-    """Tries since the argument about it last improved."""
     unread_in_a_row: int = 0
     faults: tuple[Fault, ...] = ()
     """Of the latest arguments."""
@@ -108,12 +106,12 @@ class Standing(BaseModel):
             case CaseClosed():
                 self._close(fact)
             case AtALoss():
-                self.setbacks += 1
+                self.count(fact)
             case Unread():
                 self.unread_in_a_row = fact.in_a_row
             case Misread() if self.is_disowned_by(fact):
-                self.last_text = None
-                self.faults, self.setbacks = self.faults[:-1], max(self.setbacks - 1, 0)
+                self.last_text, self.faults = None, self.faults[:-1]
+                self.count(fact)
             case HintTaken():
                 self.hints += 1
             case ParagraphWritten():
@@ -128,18 +126,14 @@ class Standing(BaseModel):
         self.last_text = _checksum(sent.text)
         if sent.case != self.case:  # in a group's round
             return
-        quality = sent.quality or 0
-        enough = min(self.best + PROGRESS, sent.potential - NEARLY_THERE)
-        advanced = quality >= enough and "no_better_than_chance" not in sent.problems
-        self.setbacks = 0 if advanced else self.setbacks + 1
-        self.best = max(self.best, quality)
+        self.count(sent)
         self.unread_in_a_row = 0
 
     def _close(self, closed: CaseClosed) -> None:
         if closed.outcome == "accepted":
             best = max(round(closed.quality, 4), self.accepted.get(closed.case, 0))
             self.accepted[closed.case] = best
-            self.explained += bool(closed.working) and not closed.repeat
+        self.explained += is_explained(closed)
         self.given_up += closed.outcome == "gave_up"
         if closed.outcome != "skipped" or self.setbacks:  # browsing is not giving up
             self.endings = (*self.endings, _ending(closed))[-RECENT_CASES:]

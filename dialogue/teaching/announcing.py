@@ -41,7 +41,6 @@ def preview(turn: Turn, text: str) -> None:
         raise InputError("Send /announce and then your message.")
     if isinstance(turn.event, Said) and turn.event.attachment:
         raise InputError("An announcement is text only. Put a link to the file in it.")
-    turn.listen()
     question = {
         "lead": f"Send this to every student of {turn.classroom.name}?",
         "buttons": in_rows(yes_or_no(turn, "Send", "send_announcement", text)),

@@ -10,7 +10,7 @@ from dialogue.core.feature import Command, Feature, its_instructors
 from dialogue.core.replies import Reply
 from dialogue.core.turn import Turn
 from dialogue.teaching.common import answered, in_class, require_running, yes_or_no
-from dialogue.teaching.goals import Goal, Tally, read_deadline
+from dialogue.teaching.goals import Goal, Tally, goal_of_cases, read_deadline
 from dialogue.times import ClassZone, zone_named
 from dialogue.wording import Wording, listed, quoted
 from reasoning.errors import InputError
@@ -90,9 +90,7 @@ def _usage(turn: Turn) -> str:
 def _goal(turn: Turn, typed: str, due_at: float) -> Goal:
     syllabus = turn.subject.syllabus
     if cases := CASES.fullmatch(typed):
-        if not 0 < int(cases[1]) <= len(syllabus.needs):
-            raise InputError(f"Ask for 1 to {turn.words.cases(len(syllabus.needs))}.")
-        return Goal(cases=int(cases[1]), due_at=due_at)
+        return goal_of_cases(int(cases[1]), due_at, syllabus, turn.words)
     mastery = MASTERY.fullmatch(typed)
     if mastery is None:
         raise InputError(_usage(turn))

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
+from dialogue import confirming
 from dialogue.core.context import Person, Site
 from dialogue.core.effects import Say
-from dialogue.core.events import Event, Said
+from dialogue.core.events import Event
 from dialogue.core.replies import Button, Reply
 from dialogue.core.turn import Turn
 from dialogue.menus import PAGE
@@ -46,7 +47,8 @@ def anywhere(label: str, action: str, argument: object = "") -> Button:
 def yes_or_no(turn: Turn, yes: str, action: str, argument: object = "") -> list[Button]:
     """Answers to a question, which replaces any earlier one. `action` must call `answered`."""
     turn.expire(QUESTION)
-    return [turn.button(yes, action, str(argument), until=QUESTION), cancel_button(turn)]
+    agreeing = turn.button(yes, action, str(argument), until=QUESTION)
+    return confirming.answers(turn, agreeing, cancel_button(turn))
 
 
 def cancel_button(turn: Turn) -> Button:
@@ -61,12 +63,6 @@ def answered(turn: Turn) -> None:
 def cancel(turn: Turn, _: str) -> None:
     answered(turn)
     turn.say("All right, nothing has changed.")
-
-
-def hand_back(turn: Turn, said: Said) -> None:
-    """The message is no answer to the open question, so treat it as if none had been asked."""
-    turn.listen()
-    turn.conversation.hear(turn, said.model_copy(update={"answering": None}))
 
 
 def page_of(items: Sequence[T], start: int) -> tuple[Sequence[T], int | None]:

@@ -1,3 +1,4 @@
+from dialogue import confirming
 from dialogue.core.feature import Feature
 from dialogue.teaching import (
     announcing,
@@ -28,6 +29,7 @@ PRIVATE = (
     staff.ARRIVING,
     staff.OWNING,
     CANCELLING,
+    confirming.FEATURE,
     Feature(events={common.Notice: common.pass_on}),
 )
 DESK = (*desks.AT_THE_DESK, announcing.AT_THE_DESK, assigning.AT_THE_DESK, CANCELLING)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from dialogue.confirming import hand_back
 from dialogue.core.effects import Effect
 from dialogue.core.events import Event, Job, Said
 from dialogue.core.feature import Command, Feature, any_instructor
@@ -13,7 +14,6 @@ from dialogue.teaching.common import (
     QUESTION,
     answered,
     cancel_button,
-    hand_back,
     in_class,
 )
 from dialogue.wording import shortened

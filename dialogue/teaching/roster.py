@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pydantic import Field
 
 from dialogue.basics.joining import Joined
+from dialogue.confirming import hand_back
 from dialogue.core.context import Classroom
 from dialogue.core.effects import Effect
 from dialogue.core.events import Event, Job, Said
@@ -14,7 +15,7 @@ from dialogue.core.feature import Command, Feature, its_instructors
 from dialogue.core.replies import Attachment, Reply
 from dialogue.core.turn import Turn
 from dialogue.core.values import Part
-from dialogue.teaching.common import answered, cancel_button, hand_back, in_class, yes_or_no
+from dialogue.teaching.common import answered, cancel_button, in_class, yes_or_no
 from dialogue.teaching.identity import Entry
 from dialogue.wording import counted
 from reasoning.errors import InputError

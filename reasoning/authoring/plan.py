@@ -52,3 +52,8 @@ class Proposal(Entry):
     """Classes of one case, each with the class that was probably meant. Each is a question."""
     questions: tuple[str, ...]
     """While there are any, no course can be made."""
+
+    @property
+    def practice_cases(self) -> float:
+        """About how many there would be."""
+        return sum(self.classes.values()) * (1 - self.spec.exam_share)

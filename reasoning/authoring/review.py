@@ -83,10 +83,17 @@ def _learnability(course: Course, survey: Survey, comparison: Comparison | None)
     return Learnability.NOISY if sharper else Learnability.HOPELESS
 
 
+def too_few(practice_cases: float) -> str:
+    """A warning, if one is due."""
+    if practice_cases >= FEW_CASES:
+        return ""
+    return f"With under {FEW_CASES} practice cases, few reasons can be told from chance. Add rows."
+
+
 def _table_problems(course: Course) -> Iterator[str]:
     cases = course.practice
-    if len(cases) < FEW_CASES:
-        yield f"There are only {len(cases)} practice cases, so few reasons can be told from chance."
+    if warning := too_few(len(cases)):
+        yield warning
     sizes = np.bincount(cases.labels, minlength=len(cases.classes))
     if rare := [name for name, n in zip(cases.classes, sizes, strict=True) if n < FEW_IN_CLASS]:
         yield f"Under {FEW_IN_CLASS} practice cases are {listing(rare, 'or')}. Merge or add cases."

@@ -36,6 +36,9 @@ LIKELY_WORDS = frozenset(
     | {"survived", "churn", "churned", "default", "approved", "passed", "attrition", "fraud"}
 )
 RANGE = re.compile(r"(-?\d+(?:\.\d+)?)?\s*\.\.\s*(-?\d+(?:\.\d+)?)?")
+RANGES_EXAMPLE = "“fail = up to 49; pass = 50 or more”"
+NEXT_CLASS = re.compile(r"(=[^=;\n]+?)(?:,| and) (?=\w+ ?=)")
+"""The "and" or comma of "good = A, B and bad = C"."""
 RANGES_IN_WORDS = (
     (r"(?:up to|at most) (#)|(#) or (?:less|fewer|lower)", r"..\1\2"),
     (r"(?:from )?(#) to (#)", r"\1..\2"),
@@ -50,9 +53,10 @@ class Slip:
     question: str
 
 
-def read_merges(lines: Iterable[str]) -> dict[str, tuple[str, ...]]:
-    """Each line is like "good = A, B", "A and B are good" or "pass = 50 or more"."""
+def read_merges(texts: Iterable[str]) -> dict[str, tuple[str, ...]]:
+    """Each is like "good = A, B", "A and B are good" or "fail = up to 49; pass = 50 or more"."""
     merges: dict[str, tuple[str, ...]] = {}
+    lines = re.split(r"[;\n]", NEXT_CLASS.sub(r"\1;", "\n".join(texts)))
     for line in filter(str.strip, lines):
         name, equals, grades = line.partition("=")
         if not equals and (said := re.fullmatch(r"(.+) (?:is|are) (.+?)\.?", line.strip())):
@@ -97,11 +101,16 @@ def read_classes(column: "pd.Series[str]", merges: Merges) -> Labels:
     rest = (grade for index, grade in enumerate(grades.names) if index not in merged)
     spelling = {fold(name): name for name in reversed([*merges, *rest])}
     names = tuple(reversed(spelling.values()))
+    if len(names) > MAX_CLASSES and merges:
+        raise InputError(
+            f"That leaves {len(grades.names) - len(merged):,} values of “{column.name}” outside "
+            f"{listing(merges)}. Give all the classes at once, as in {RANGES_EXAMPLE}."
+        )
     if len(names) > MAX_CLASSES:
         raise InputError(
             f"“{column.name}” has {len(names):,} different values, and a course can have "
             f"{MAX_CLASSES} classes. Choose another column, or merge its values into classes, "
-            "such as “fail = up to 49” and “pass = 50 or more”."
+            f"such as {RANGES_EXAMPLE}."
         )
     if len(names) < 2:
         raise InputError(

@@ -59,8 +59,17 @@ async def lock_class(session: Session, classroom_id: int) -> ClassRow:
     )
 
 
+async def _namesake(session: Session, name: str) -> ClassRow | None:
+    """In any letter case. That is compared here, since SQLite knows the case of ASCII alone."""
+    if exact := await find_class(session, name=name):
+        return exact
+    return next(
+        (c for c in await all_classes(session) if c.name.casefold() == name.casefold()), None
+    )
+
+
 async def class_named(session: Session, name: str) -> ClassRow:
-    if found := await find_class(session, name=" ".join(name.split())):
+    if found := await _namesake(session, " ".join(name.split())):
         return found
     names = ", ".join(row.name for row in await all_classes(session)) or "none yet"
     raise InputError(f'There is no class called "{name}". Classes: {names}.')
@@ -71,7 +80,9 @@ async def free_name(session: Session, typed: str) -> str:
     name = " ".join(typed.split())
     if not 0 < len(name) <= MAX_NAME:
         raise InputError(f"A class needs a name of 1 to {MAX_NAME} characters.")
-    if name.startswith("(demo") or await find_class(session, name=name):
+    if namesake := await _namesake(session, name):
+        raise InputError(TAKEN.format(namesake.name))
+    if name.casefold().startswith("(demo"):
         raise InputError(TAKEN.format(name))
     return name
 

@@ -3,7 +3,8 @@ from bot.services.teaching.notices import notify, notify_all
 from dialogue.core.context import desk_of
 from dialogue.core.effects import Say, Tell
 from dialogue.teaching import assigning, homework
-from dialogue.teaching.goals import DAY, Assignment, Standing
+from dialogue.teaching.goals import Assignment, Standing
+from dialogue.times import DAY
 from dialogue.wording import Wording
 from reasoning.errors import InputError
 from storage.database.teaching import assignments

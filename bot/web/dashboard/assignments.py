@@ -6,7 +6,7 @@ from bot.web.dashboard.access import CLASS, Visit, form_on, id_in_path, not_foun
 from bot.web.dashboard.managing import require_running
 from dialogue.core.effects import ChangeSetting
 from dialogue.teaching.assigning import Assign, Unassign
-from dialogue.teaching.goals import Goal, read_deadline
+from dialogue.teaching.goals import Goal, goal_of_cases, read_deadline
 from dialogue.times import ClassZone, zone_named
 from reasoning.errors import InputError
 from storage.database import people
@@ -60,9 +60,7 @@ def _goal(visit: Visit, due_at: float) -> Goal:
         raise InputError("Give either a number of cases, or concepts to master.")
     if concepts:
         return Goal(concepts=concepts, due_at=due_at)
-    if not 0 < visit.number("cases") <= len(syllabus.needs):
-        raise InputError(f"Ask for 1 to {visit.words.cases(len(syllabus.needs))}.")
-    return Goal(cases=visit.number("cases"), due_at=due_at)
+    return goal_of_cases(visit.number("cases"), due_at, syllabus, visit.words)
 
 
 @routes.post(f"{ASSIGNMENT}/withdraw")

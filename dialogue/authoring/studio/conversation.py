@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from dialogue import confirming
 from dialogue.arguing import features as arguing
 from dialogue.arguing import feedback, listening
 from dialogue.arguing.facts import CaseClosed
@@ -121,6 +122,7 @@ FEATURES = (
         events={Checked: menu.report, Measured: expert.measured, Zipped: menu.send_zip},
         facts={CaseClosed: expert.case_closed},
     ),
+    confirming.FEATURE,
     Feature(presses={**fallbacks.IN_PRIVATE.presses, "unknown": _elsewhere}),
 )
 STUDIO = Conversation(FEATURES)

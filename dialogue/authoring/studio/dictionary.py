@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from dialogue import confirming
 from dialogue.authoring.correcting import NOUN_QUESTION
 from dialogue.authoring.proposing import some
 from dialogue.authoring.shelf import LABEL_LENGTH
@@ -90,10 +91,11 @@ def ask_delete(turn: Turn, key: str) -> None:
     turn.say(
         f"Delete {quoted(turn.words.name(key))} and its values?",
         "Students' records stay, but their rules that use it would go.",
-        buttons=[
+        buttons=confirming.answers(
+            turn,
             turn.button("Yes, delete it", "delete", key, until="course"),
             lasting("Keep it", "define", key),
-        ],
+        ),
     )
 
 

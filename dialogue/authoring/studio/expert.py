@@ -84,11 +84,13 @@ def ask_for_formula(turn: Turn, _: str) -> None:
     if not numbers:
         turn.say("A formula needs numbers, and this course has only categories.", buttons=[MENU])
         return
+    first, last = numbers[0], numbers[-1]
+    example = f"my ratio = {first} / {last}" if first != last else f"my square = {first} ^ 2"
     ask(
         turn,
         "formula",
         "",
-        f"Give it a name and a formula, like this:\nmy ratio = {numbers[0]} / {numbers[-1]}",
+        f"Give it a name and a formula, like this:\n{example}",
         "You can use + - * / ^, brackets, numbers and the figures in the dictionary.",
         buttons=[lasting("Dictionary", "define"), lasting("Back", "resume")],
     )

@@ -1,5 +1,6 @@
 """A course's menu: checking it, teaching it, sharing it and removing it."""
 
+from dialogue import confirming
 from dialogue.authoring.shelf import ALL_COURSES, LABEL_LENGTH
 from dialogue.authoring.studio.bench import MENU
 from dialogue.authoring.studio.requests import (
@@ -18,6 +19,7 @@ from dialogue.core.turn import Turn
 from dialogue.menus import lasting
 from dialogue.wording import bullets, capital, counted, listed, quoted, shortened
 from reasoning.authoring.comparison import Comparison
+from reasoning.authoring.review import too_few
 
 MOST_WARNINGS = 8
 
@@ -39,6 +41,7 @@ def show(turn: Turn, note: str = "") -> None:
         spec.description,
         f"{turn.words.cases(len(course.practice))} for practice and {len(course.exam):,} for the "
         f"exam, with {counted(len(spec.attributes), 'figure')} each.",
+        too_few(len(course.practice)),
         f"Concepts: {listed(map(turn.words.name, spec.concepts))}." if spec.concepts else "",
         f"Still on an earlier version: {behind}." if behind else "",
         title=spec.title,
@@ -100,6 +103,7 @@ def _bars(comparison: Comparison) -> Bars:
 
 def send_zip(turn: Turn, zipped: Zipped) -> None:
     text = "Any instructor can send this file to Rebut. It has the exam, so keep it from students."
+    turn.listen()  # an "ok" for the file is no consent to removing the course
     turn.do(Say(Reply(attachment=zipped.file, text=text, buttons=in_rows([MENU]))))
 
 
@@ -112,11 +116,12 @@ def ask_remove(turn: Turn, _: str) -> None:
     turn.say(
         f"Remove {quoted(turn.course.spec.title)} for good? Download it first if you may want it.",
         f"Students in {classes} carry on as before, but you can't edit it." if classes else "",
-        buttons=[
+        buttons=confirming.answers(
+            turn,
             turn.button("Yes, remove it", "remove", until="course"),
             lasting("Download", "download"),
             lasting("Keep it", "menu"),
-        ],
+        ),
     )
 
 

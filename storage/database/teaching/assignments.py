@@ -6,7 +6,7 @@ from sqlmodel import col, select
 
 from dialogue.arguing.facts import CaseClosed
 from dialogue.learning.facts import ConceptMastered
-from dialogue.teaching.goals import Assignment, Goal, Standing, Tally
+from dialogue.teaching.goals import Assignment, Goal, Standing, Tally, is_explained
 from storage.database import people
 from storage.database.connection import Session, insert_new
 from storage.database.tables import Membership, RecordRow
@@ -82,24 +82,19 @@ async def _achieved(
     session: Session, classroom_id: int, assignment: Assignment, only: dict[str, int]
 ) -> defaultdict[int, set[str]]:
     """By student: the cases explained since it was set, or its concepts that they ever mastered."""
-    fact = col(RecordRow.data)
+    kind = CaseClosed if assignment.cases else ConceptMastered
+    records = select(RecordRow.person_id, RecordRow.data).filter_by(
+        classroom_id=classroom_id, kind=kind.stored_as, **only
+    )
     if assignment.cases:
-        # Neither accepted junk, nor Rebut's own argument for a case that they had given up.
-        records = select(RecordRow.person_id, fact["case"].as_string()).where(
-            RecordRow.kind == CaseClosed.stored_as,
-            RecordRow.at >= assignment.set_at,
-            fact["outcome"].as_string() == "accepted",
-            fact["working", 0].as_string().is_not(None),
-            ~fact["repeat"].as_boolean(),
-        )
-    else:
-        concept = fact["concept"].as_string()
-        records = select(RecordRow.person_id, concept).where(
-            RecordRow.kind == ConceptMastered.stored_as, concept.in_(assignment.concepts)
-        )
+        records = records.where(RecordRow.at >= assignment.set_at)
     achieved = defaultdict(set)
-    for person, name in await session.exec(records.filter_by(classroom_id=classroom_id, **only)):
-        achieved[person].add(name)
+    for person, data in await session.exec(records):
+        match kind.model_validate(data):
+            case CaseClosed() as closed if is_explained(closed):
+                achieved[person].add(closed.case)
+            case ConceptMastered(concept=concept) if concept in assignment.concepts:
+                achieved[person].add(concept)
     return achieved
 
 

@@ -10,7 +10,7 @@ def rebut(*arguments):
 
 def test_a_messy_table_becomes_a_course_that_can_be_checked(tmp_path):
     rows = (f"{i};{i * 7 % 40},5 €;{'ABCd'[(i * 7 % 40 + i % 9) // 12]}" for i in range(1, 91))
-    table = tmp_path / "firms.csv"
+    table = tmp_path / "table.csv"
     table.write_text("Firms\n\nNr;Debt;Rating\n" + "\n".join(rows), encoding="cp1252")
     merges = ["--merge", "good=A,B", "--merge", "bad=C,D"]
     made = rebut("new", table, "--out", tmp_path / "firms", *merges)
@@ -20,6 +20,7 @@ def test_a_messy_table_becomes_a_course_that_can_be_checked(tmp_path):
     assert load_course(tmp_path / "firms").cases.value("1", "Debt") == 7.5
 
     checked = rebut("check", tmp_path / "firms")
+    assert checked.stdout.startswith("Firms:")
     assert "The table is learnable" in checked.stdout
     assert "no definition of “debt”" in checked.stdout
 

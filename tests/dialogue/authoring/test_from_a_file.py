@@ -21,11 +21,13 @@ async def test_every_choice_can_be_changed_before_the_course_is_made(prof):
     await prof.presses("Start over")
     await prof.presses("Merge grades")
     assert "Give a class and its grades" in await prof.says("the good ones")
+    await prof.presses("Back")
+    assert "Nothing has changed" in await prof.says("this is a mess")
     assert "good (" in await prof.says("A and B are good; bad = c, d")
     await prof.presses("Columns")
     await prof.presses("Region: category")
     assert "Region: you said so" in await prof.presses("Set aside")
-    await prof.presses("Word for a case")
+    await prof.says("word for a case")
     assert "90 companies." in await prof.says("Company")
     await prof.presses("Exam share")
     assert "10% are kept" in await prof.presses("10%")
@@ -51,7 +53,7 @@ async def test_what_is_unclear_is_asked_one_thing_at_a_time(prof):
     asked = await upload(prof, "loans.csv", as_csv(table, sep=";"))
     assert "“goood” is the only one of its class" in asked
     assert "Make the course" not in asked.buttons
-    assert "one and a half" in await prof.presses("Yes, it is good")
+    assert "one and a half" in await prof.says("yes")
     assert "Row 10, column “Income”: “ask Tom” is not a number" in await prof.presses("1,5")
     assert "is not a number" in await prof.says("yes")
     await prof.presses("Treat such cells as missing")
@@ -69,8 +71,17 @@ async def test_points_become_classes_on_the_chosen_sheet(prof):
     await prof.presses("Marks")
     await prof.presses("Class column")
     assert "80 different values" in await prof.presses("Points")
-    await prof.presses("Merge grades")
-    assert "fail (29) and pass (51)" in await prof.says("fail = up to 49\npass = 50 or more")
+    assert "all the classes at once" in await prof.says("fail = up to 49")
+    assert "fail (29) and pass (51)" in await prof.says("fail = up to 49 and pass = 50 or more")
+
+
+async def test_a_roster_and_a_tiny_table_are_recognised(prof):
+    assert "/roster" in await upload(prof, "a.csv", b"Student ID,Name\n1,Ana\n2,Ben\n3,Cy\n")
+    tiny = await upload(prof, "table (2).csv", b"size,class\n1,a\n5,a\n3,b\n9,b\n")
+    assert (tiny.replies[-1].title, "/roster" in tiny) == ("Class", False)
+    assert "under 50 practice cases" in tiny
+    assert "under 50 practice cases" in await prof.says("make the course")
+    assert "size ^ 2" in await prof.presses("Add a concept")
 
 
 async def test_a_file_that_is_no_table_is_refused_and_the_next_is_read(prof):

@@ -77,6 +77,10 @@ async def test_a_new_table_keeps_records_whole_and_the_exam_unseen(
     table = pd.concat([borrowers(), borrowers(30, seed=1)]).sample(frac=1, random_state=0)
     await author.presses("New table")
     assert "120 cases" in await upload(author, "spring.csv", as_csv(good_or_bad(table)))
+    unfit = await author.says("poor = bad")
+    assert "none of the course's classes" in unfit
+    assert "Use this table" not in unfit.buttons
+    await author.presses("Start over")
     replaced = await author.presses("Use this table")
     assert "90 known, 30 new, 0 gone" in replaced
     assert "Still on an earlier version: Finance 101" in replaced
@@ -118,7 +122,7 @@ async def test_the_uploaded_file_is_not_kept(school, author):
 async def test_a_removed_course_goes_on_in_its_class(school, author, classroom, loans):
     ana = await school.student(classroom)
     assert "Students in Finance 101 carry on" in await author.presses("Remove")
-    assert "“Loans” is removed." in await author.presses("Yes, remove it")
+    assert "“Loans” is removed." in await author.says("yes")
     assert "You have made none yet." in await author.says("/courses")
     await ana.says(f"/case {most_indebted(loans)}")
     assert "Quality" in await ana.says("debt is high")
@@ -130,7 +134,9 @@ async def test_a_course_is_its_authors_alone_until_it_is_sent_on(school, author)
     assert "Loans" not in (await other.says("/courses")).buttons
     assert "no such course" in await other.presses("Download", on=menu)
 
-    file = (await author.presses("Download")).replies[-1].attachment
+    await author.presses("Remove")
+    file = (await author.says("download")).replies[-1].attachment
+    assert "is removed" not in await author.says("ok")
     data = await school.hub.read_file(file)
     await author.presses("Remove")
     await author.presses("Yes, remove it")

@@ -144,7 +144,7 @@ async def test_a_new_course_version_takes_out_cases_that_it_reveals(school, clas
 
 async def test_the_window(school, ana, prof):
     # The clock stands at 08:00 UTC on 15 January 2027.
-    await prof.says("/setexam zone oslo\nopens 2027-01-15 10:00\ncloses 15 Jan 2027 11am")
+    await prof.says("/setexam zone oslo\nopens Friday 10:00\ncloses 15 Jan 11am")
     assert "opens on Fri 15 Jan 2027, 10:00 CET" in await ana.says("/exam final")
     await school.wait(HOUR)
     await begin(ana)
@@ -177,6 +177,14 @@ async def test_an_old_offer_does_not_take_a_later_ok(ana):
     await ana.says("/exam final")
     await ana.says("/hint")
     assert not asked(await ana.says("ok"))
+
+
+async def test_going_back_to_the_case_in_hand_pauses_the_exam(ana, small):
+    in_hand = f"/case {small.practice.ids[0]}"
+    await ana.says(in_hand)
+    await begin(ana)
+    assert asked(await ana.says("/case"))
+    assert "Exam paused" in await ana.says(in_hand)
 
 
 async def test_the_demo_gives_away_no_exam_case_of_a_class(school, classroom, credit):

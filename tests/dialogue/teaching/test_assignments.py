@@ -34,7 +34,7 @@ def explains(subject):
 async def assign(prof, order):
     await prof.says("/timezone oslo")
     assert "Set this" in await prof.says(f"/assign {order}")
-    await prof.presses("Set it")
+    assert "It is set" in await prof.says("yes")
 
 
 @pytest.mark.both_databases

@@ -1,7 +1,10 @@
 """Students, links, announcements and the end of a class, and who may touch them."""
 
+import pytest
+
 from dialogue.core.events import Pressed
 from dialogue.teaching import features
+from reasoning.errors import InputError
 from storage.database import people
 
 FOR_EVERYONE = {"assignments", "classes", "more_classes", "switch_class", "number"}
@@ -33,6 +36,25 @@ async def test_a_button_never_acts_on_another_class(prof, stored):
     await prof.presses((await prof.says("/newclass Law")).buttons[0])
     assert "earlier step" in await prof.presses("Yes, archive", on=question)
     assert not (await stored("Law")).archived
+
+
+async def test_a_confirmation_can_be_typed_while_it_is_fresh(school, prof, stored):
+    for refusal in ("no", "Cancel", "never mind"):
+        await prof.says("/archive")
+        assert "nothing has changed" in await prof.says(refusal)
+    await prof.says("/archive")
+    await school.wait(3600)
+    assert "a while ago" in await prof.says("ok")
+    assert not (await stored()).archived
+    await prof.says("/announce Hello")
+    assert "on its way" in await prof.says("send")
+
+
+async def test_a_class_has_its_name_in_any_letter_case(new_class, stored):
+    await new_class("Économie")
+    assert (await stored("éCONOMIE")).name == "Économie"
+    with pytest.raises(InputError, match='already a class called "Économie"'):
+        await new_class("économie")
 
 
 async def test_removing_a_student_and_undoing_it(school, prof, finance):

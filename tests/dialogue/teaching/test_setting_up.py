@@ -115,6 +115,11 @@ async def test_an_instructor_of_two_classes_chooses(telegram, finance, stored):
     assert "desk of Finance 101" in await prof.presses("Finance", on=choice)
     assert ((await stored()).desk, (await stored("Law")).desk) == (address_of(group), None)
 
+    for chat in (group, telegram.group()):
+        assert "/students works in your private" in await prof.says("/students Ana", to=chat)
+        assert not (await prof.says("/students", to=chat)).posts
+        assert not (await prof.says("/weather", to=chat)).posts
+
 
 async def test_the_desk_follows_an_upgrade_a_topic_and_a_move(telegram, finance, stored):
     prof, ana = await telegram.instructor(finance), await telegram.student(finance)
