@@ -1,3 +1,4 @@
 from tests.browser import phones
+from tests.surveys import surveyed_once
 
-__all__ = ["phones"]
+__all__ = ["phones", "surveyed_once"]

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.surveys import surveyed_once  # noqa: F401
+
 
 @pytest.fixture
 async def classroom(school, credit):

@@ -1,0 +1,1 @@
+from tests.surveys import surveyed_once  # noqa: F401

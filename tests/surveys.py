@@ -1,0 +1,19 @@
+"""Every test has a database of its own, yet a course needs surveying only once."""
+
+import pytest
+
+from reasoning.arguments import survey
+from storage.courses.packing import pack
+
+_SURVEYS = {}
+
+
+@pytest.fixture(autouse=True)
+def surveyed_once(monkeypatch):
+    def remembered(course, seed=0, progress=None):
+        key = pack(course), seed
+        if progress or key not in _SURVEYS:
+            _SURVEYS[key] = survey(course, seed, progress)
+        return _SURVEYS[key]
+
+    monkeypatch.setattr("reasoning.arguments.survey", remembered)
