@@ -29,6 +29,11 @@ def spreads(
     )
 
 
+def portrait(subject: Subject, case: str) -> Spreads:
+    """The picture that a case is presented with."""
+    return spreads(subject, case, f"{Wording(subject.course).case(case)} among the others")
+
+
 def _spread(subject: Subject, case: str | None, attribute: str) -> Spread:
     words, histogram = Wording(subject.course), subject.histogram(attribute)
     value = subject.course.cases.value(case, attribute) if case else None

@@ -1,4 +1,4 @@
-"""Choosing one of a course's attributes by buttons: first its group, then a page at a time."""
+"""Buttons that several subjects offer, and a menu of attributes: by group, a page at a time."""
 
 from collections.abc import Callable
 
@@ -14,6 +14,11 @@ MakeButton = Callable[[str, str, str], Button]
 
 def lasting(label: str, action: str, argument: str = "") -> Button:
     return Button(label=label, action=action, argument=argument)
+
+
+GO_ON = lasting("Go on", "resume")
+NOT_NOW = lasting("Not now", "resume")
+SKIP_TO_A_CASE = lasting("Skip to a case", "next")
 
 
 def attribute_menu(

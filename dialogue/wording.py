@@ -39,9 +39,12 @@ class Wording:
         known = self.course.spec.classes.get(value)
         return (known and known.name) or value
 
+    def stressed(self, label: str) -> str:
+        """A class as it is written in a sentence or on a button: `BAD`."""
+        return self.label(label).upper()
+
     def verdict(self, case: str) -> str:
-        """The case's class, as it is stressed in a sentence: `BAD`."""
-        return self.label(self.course.cases.label(case)).upper()
+        return self.stressed(self.course.cases.label(case))
 
     def case(self, case: str) -> str:
         return f"{capital(self.course.spec.noun)} {case}"
@@ -94,7 +97,7 @@ class Wording:
             self.condition(condition) + ("" if condition in argued else " (my addition)")
             for condition in rule.conditions
         )
-        return f"if {listed(conditions)}, then {self.label(rule.label).upper()}"
+        return f"if {listed(conditions)}, then {self.stressed(rule.label)}"
 
     @property
     def example(self) -> str:

@@ -3,6 +3,7 @@
 import asyncio
 
 from bot.runtime.work import Work, carry_out
+from dialogue.basics.joining import REMOVED
 from dialogue.core.context import Address, group_chat, private_chat
 from dialogue.core.effects import Say, Tell
 from dialogue.core.events import Event
@@ -178,7 +179,7 @@ async def _open_round(work: Work, code: str) -> tuple[RoundRow, ClassRow]:
     classroom = await session.get_one(ClassRow, row.classroom_id)
     place = await session.get(Membership, (classroom.id, context.person.id))
     if place and place.role == "removed":
-        raise InputError("You were removed from that class. Please talk to your instructor.")
+        raise InputError(REMOVED)
     is_invited = context.now < row.at + INVITATION_SECONDS and (
         await rounds.practises_in(session, row.chat, work.hub.demo) == classroom.id
     )

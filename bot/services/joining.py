@@ -1,5 +1,5 @@
 from bot.runtime.work import Work, carry_out
-from dialogue.basics.joining import JoinClass, Joined
+from dialogue.basics.joining import REMOVED, JoinClass, Joined
 from dialogue.teaching.classes import Switched
 from reasoning.errors import InputError
 from storage.database import classes, people
@@ -17,6 +17,6 @@ async def join_class(join: JoinClass, work: Work) -> None:
         raise InputError(f"{classroom.name} has finished and takes no more students.")
     membership = await people.enrol(work.session, person.id, classroom.id, now)
     if membership.role == "removed":
-        raise InputError("You were removed from that class. Please talk to your instructor.")
+        raise InputError(REMOVED)
     await people.move_to(work.session, person.id, classroom.id)
     work.answer(Switched() if classroom.archived else Joined(first_time=not is_member))

@@ -1,7 +1,7 @@
 """Building and editing an argument by buttons alone."""
 
 from dialogue.arguing.cases import working_on
-from dialogue.arguing.state import Argument, argue_button, drop_buttons, exercise_of
+from dialogue.arguing.state import Argument, argue_button, drop_buttons, exercise_of, pick_button
 from dialogue.core.replies import Button
 from dialogue.core.turn import Turn
 from dialogue.menus import attribute_menu
@@ -21,7 +21,7 @@ def edit(turn: Turn, _: str) -> None:
         return
     buttons = drop_buttons(turn)
     if len(argument.reasons) < MAX_REASONS:
-        buttons.append(turn.button("Add a reason", "build", until="case"))
+        buttons.append(pick_button(turn, "Add a reason"))
     buttons.append(argue_button(turn, "Start again", Argument()))
     turn.say("What should change? You can also just tell me.", buttons=buttons)
 

@@ -5,11 +5,19 @@ from dialogue.arguing.cases import NEXT, close_case
 from dialogue.arguing.facts import AtALoss
 from dialogue.arguing.feedback import judge
 from dialogue.arguing.hints import hint_buttons
-from dialogue.arguing.state import KEPT_ARGUMENTS, assess, checked, exercise_of, portfolio_of
+from dialogue.arguing.state import (
+    KEPT_ARGUMENTS,
+    accept_button,
+    assess,
+    checked,
+    exercise_of,
+    portfolio_of,
+)
 from dialogue.core.replies import Button
 from dialogue.core.turn import Turn
 from dialogue.learning.progress import credit_note
 from dialogue.learning.state import Learner
+from dialogue.menus import GO_ON
 from dialogue.wording import capital, listed, quoted
 
 MOST_RULES_SHOWN = 10
@@ -73,7 +81,7 @@ def dont_know(turn: Turn, _: str) -> None:
             f"That's fine. {'Take a hint, keep' if hint else 'Keep'} your argument, or see mine.",
             buttons=[
                 *hint,
-                turn.button("Accept", "accept", until="argument"),
+                accept_button(turn),
                 turn.button("Show me yours", "give_up", until="case"),
             ],
         )
@@ -112,5 +120,5 @@ def show_rules(turn: Turn, _: str) -> None:
         *lines or ["None yet. Each argument you accept builds one."],
         f"And {rest} weaker." if rest > 0 else "",
         title="The rules your arguments have built",
-        buttons=[Button(label="Go on", action="resume") if exercise_of(turn).is_open else NEXT],
+        buttons=[GO_ON if exercise_of(turn).is_open else NEXT],
     )

@@ -3,9 +3,10 @@
 from dialogue.arguing.builder import reasons_about, what_about
 from dialogue.arguing.facts import Misread
 from dialogue.arguing.feedback import judge
-from dialogue.arguing.state import Argument, Unfinished, checked, exercise_of
+from dialogue.arguing.state import Argument, Unfinished, checked, exercise_of, pick_button
 from dialogue.core.replies import Button
 from dialogue.core.turn import Turn
+from dialogue.menus import GO_ON
 from dialogue.wording import capital, quoted
 from reasoning.parsing import Doubt
 from reasoning.reasons import MAX_REASONS
@@ -108,7 +109,7 @@ def undo(turn: Turn, _: str) -> None:
         turn.run("go_back", left[-1][0])
         return
     if not (exercise.is_open and exercise.text):
-        turn.say("There is nothing to take back.", buttons=[Button(label="Go on", action="resume")])
+        turn.say("There is nothing to take back.", buttons=[GO_ON])
         return
     text, exercise.text = exercise.text, ""
     exercise.argument, exercise.doubts = checked(turn, exercise.before), []
@@ -119,6 +120,6 @@ def undo(turn: Turn, _: str) -> None:
         "Sorry, I take that reading back. It does not count against you.",
         f"Your argument is still: {words.reasons(kept)}." if kept else "",
         "Say it another way, or pick it from a list.",
-        buttons=[turn.button("Pick reasons", "build", until="case")],
+        buttons=[pick_button(turn)],
     )
     turn.record(Misread(case=exercise.case, text=text))

@@ -6,7 +6,7 @@ from random import Random
 from dialogue.arguing.cases import NEXT, working_on
 from dialogue.arguing.facts import HintTaken
 from dialogue.arguing.revising import side_of
-from dialogue.arguing.state import argue_button, assess, exercise_of
+from dialogue.arguing.state import accept_button, argue_button, assess, exercise_of
 from dialogue.arguing.verdicts import asks_which
 from dialogue.core.replies import Button
 from dialogue.core.turn import Turn
@@ -65,7 +65,7 @@ def give_hint(turn: Turn, _: str) -> None:
         _climb(turn, assessment, hint, rung)
         turn.record(HintTaken(case=exercise.case, attribute=hint.attribute, rung=rung))
     elif assessment.working:
-        accept = turn.button("Accept", "accept", until="argument")
+        accept = accept_button(turn)
         turn.say("I have no hint: I know no sound reason that would improve it.", buttons=[accept])
     else:
         turn.say(
@@ -100,7 +100,7 @@ def _climb(turn: Turn, assessment: Assessment, hint: Reason, rung: Rung) -> None
             text = f"Add {reason}. The quality becomes {after.quality:.2f}."
             buttons = [argue_button(turn, "Add it", extended)]
     if assessment.working:
-        buttons.append(turn.button("Accept as it is", "accept", until="argument"))
+        buttons.append(accept_button(turn, "Accept as it is"))
     turn.say(text, NEXT_OFFERS.get(rung, ""), title=f"Hint {rung} of {len(Rung)}", buttons=buttons)
 
 

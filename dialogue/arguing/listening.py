@@ -5,7 +5,7 @@ from dialogue.arguing.facts import Unread
 from dialogue.arguing.readings import LONGEST_MESSAGE, take_up, unused_note
 from dialogue.arguing.replying import read
 from dialogue.arguing.second_readings import own_values
-from dialogue.arguing.state import argue_button, exercise_of
+from dialogue.arguing.state import accept_button, argue_button, exercise_of, pick_button
 from dialogue.basics.fallbacks import CARRY_ON, unsupported
 from dialogue.core.events import Said
 from dialogue.core.replies import Button
@@ -104,7 +104,7 @@ def _steer_back(turn: Turn) -> None:
     elif exercise.argument.reasons:
         turn.say(
             f"We are on {words.case(exercise.case)}. Add a reason, drop one, or accept.",
-            buttons=[turn.button("Accept", "accept", until="argument"), CARRY_ON],
+            buttons=[accept_button(turn), CARRY_ON],
         )
     else:
         question = f"Why is {words.case(exercise.case)} {words.verdict(exercise.case)}?"
@@ -135,7 +135,7 @@ def _admit_unread(turn: Turn, text: str, reading: Reading) -> None:
                 for r in guessed
             ),
             *own_values(turn, [*(m.attribute for m in reading.mentions), *named][:MOST_GUESSES]),
-            turn.button("Pick reasons", "build", until="case"),
+            pick_button(turn),
             *([lasting("Ask my instructor", "ask", text)] if has_desk(turn.classroom) else []),
         ],
     )

@@ -154,6 +154,14 @@ def argue_button(turn: Turn, label: str, argument: Argument) -> Button:
     return turn.button(label, "argue", argument.model_dump_json(), until="argument")
 
 
+def accept_button(turn: Turn, label: str = "Accept") -> Button:
+    return turn.button(label, "accept", until="argument")
+
+
+def pick_button(turn: Turn, label: str = "Pick reasons") -> Button:
+    return turn.button(label, "build", until="case")
+
+
 def drop_buttons(turn: Turn) -> list[Button]:
     argument = exercise_of(turn).argument
     return [

@@ -52,6 +52,7 @@ def falsity(subject: Subject, case: str, reason: Reason) -> str:
 
 
 def _share(share: float) -> str:
+    """In words where the percentage would round to none or all."""
     return {0: "a few", 100: "almost all"}.get(round(100 * share), f"{share:.0%} of")
 
 
@@ -59,8 +60,8 @@ def score(words: Wording, assessment: Assessment, before: float | None = None) -
     quality, cases = f"{assessment.quality:.2f}", words.course.practice
     change = f"{before:.2f} → " if before is not None and f"{before:.2f}" != quality else ""
     own = cases.label(assessment.case)
-    others = [words.label(label) for label in cases.classes if label != own]
-    rival = others[0].upper() if len(others) == 1 else "of another class"
+    others = [words.stressed(label) for label in cases.classes if label != own]
+    rival = others[0] if len(others) == 1 else "of another class"
     fits = f"It fits {words.cases(assessment.p)} that {'is' if assessment.p == 1 else 'are'}"
     misfits = f"but also {assessment.n:,} {rival}" if assessment.n else f"and none that is {rival}"
     return (

@@ -7,6 +7,9 @@ from dialogue.core.events import Event
 from dialogue.core.feature import Command, Feature
 from dialogue.core.turn import Turn
 from dialogue.core.values import Part
+from reasoning.errors import InputError
+
+REMOVED = "You were removed from that class. Please talk to your instructor."
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,11 @@ def joined(turn: Turn, event: Joined) -> None:
     else:
         turn.preface(f"Welcome back to {turn.classroom.name}.")
         turn.run("resume")
+
+
+def refuse_if_archived(turn: Turn) -> None:
+    if turn.classroom.archived:
+        raise InputError(f"{turn.classroom.name} has finished. /progress still shows your work.")
 
 
 def _welcome(turn: Turn) -> None:

@@ -19,9 +19,10 @@ from dialogue.exam.state import (
     is_unbound,
     open_paper,
 )
-from dialogue.learning.asking import OFFER, ask
+from dialogue.learning.asking import OFFER
 from dialogue.learning.state import seed_for
-from dialogue.menus import lasting
+from dialogue.menus import NOT_NOW, SKIP_TO_A_CASE, lasting
+from dialogue.prompts import ask
 from dialogue.times import ClassZone
 from dialogue.wording import counted, meter
 from reasoning.errors import InputError
@@ -90,7 +91,7 @@ def _offer_pretest(turn: Turn, occasion: Occasion) -> None:
         f"A warm-up before you practise? You judge {count} with no help, and after the final "
         "exam I can show how far you have come.",
         options=[lasting("Start the warm-up", "sit", "pretest")],
-        others=[*final, lasting("Skip to a case", "next")],
+        others=[*final, SKIP_TO_A_CASE],
         yes_or_no=True,
     )
 
@@ -118,7 +119,7 @@ def _offer_final(turn: Turn, results: Results) -> None:
         "" if is_unbound(turn) else " ".join(terms),
         title="The final exam",
         options=[lasting("Start", "sit", "final")],
-        others=[lasting("Not now", "resume")],
+        others=[NOT_NOW],
         yes_or_no=True,
     )
 
@@ -163,7 +164,6 @@ def _show_result(turn: Turn, results: Results) -> None:
         _gain(results),
         wait,
         title=f"Your exam: {_out_of(latest)}",
-        options=[],
         others=[*([] if wait else [lasting("Review", "exam", "review")]), *again, NEXT],
     )
 

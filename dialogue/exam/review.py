@@ -3,9 +3,10 @@
 from dialogue.arguing.cases import NEXT
 from dialogue.core.turn import Turn
 from dialogue.exam.state import ExamRules, Final, has_closed, is_unbound
-from dialogue.exhibits import spreads
-from dialogue.learning.asking import OFFER, ask
-from dialogue.menus import lasting
+from dialogue.exhibits import portrait
+from dialogue.learning.asking import OFFER
+from dialogue.menus import NOT_NOW, lasting
+from dialogue.prompts import ask
 from dialogue.times import ClassZone
 from dialogue.wording import listed
 from reasoning.errors import InputError
@@ -39,7 +40,7 @@ def _mistakes(turn: Turn) -> tuple[str, ...]:
 
 def _given(turn: Turn, case: str) -> str:
     answer = turn.recall(Final).answers.get(case)
-    return f"you said {turn.words.label(answer).upper()}" if answer else "you gave no answer"
+    return f"you said {turn.words.stressed(answer)}" if answer else "you gave no answer"
 
 
 def list_mistakes(turn: Turn, _: str) -> None:
@@ -52,8 +53,7 @@ def list_mistakes(turn: Turn, _: str) -> None:
         OFFER,
         title=f"You missed {words.cases(len(missed))}",
         table=[(words.case(c), f"{words.verdict(c)}; {_given(turn, c)}") for c in missed],
-        options=[],
-        others=[lasting("Go through them", "review_case", "0"), lasting("Not now", "resume")],
+        others=[lasting("Go through them", "review_case", "0"), NOT_NOW],
         yes_or_no=True,
     )
 
@@ -82,7 +82,6 @@ def show_mistake(turn: Turn, position: str) -> None:
         f"{words.case(case)} is {words.verdict(case)}; {_given(turn, case)}.",
         explanation,
         title=f"Review: {number} of {len(missed)}",
-        picture=spreads(turn.subject, case, f"{words.case(case)} among the others"),
-        options=[],
+        picture=portrait(turn.subject, case),
         others=[onward],
     )

@@ -22,22 +22,17 @@ from dialogue.exam.state import (
     is_sitting,
     open_paper,
 )
-from dialogue.exhibits import spreads, statement
-from dialogue.learning.asking import (
-    OFFER,
-    QUESTION,
-    ask,
-    drop_offer,
-    press,
-    press_typed,
-    verdict_typed,
-)
+from dialogue.exhibits import portrait, statement
+from dialogue.learning.asking import OFFER, drop_offer
 from dialogue.menus import lasting
+from dialogue.prompts import QUESTION, ask, press, press_typed, verdict_typed
 from dialogue.wording import listed
 from reasoning.students import Score, mark
 
 ASIDES = frozenset({"define", "dictionary", "help", "progress", "question", "rules"})
 """What a message may ask for in the middle of a paper."""
+ACTIONS = {"statement": "exam_figures", "undo": "exam_back", "exam": "exam"}
+"""Intents that mean something else in a paper than in practice."""
 
 
 class PaperSet(Event, stored_as="paper_set", frozen=True):
@@ -87,9 +82,9 @@ def carry_on(turn: Turn) -> None:
         LISTENER,
         f"{words.case(case)}: what is its {words.target}?",
         title=f"{_name(paper)}: {number} of {len(paper.cases)}",
-        picture=spreads(turn.subject, case, f"{words.case(case)} among the others"),
+        picture=portrait(turn.subject, case),
         options=[
-            *(lasting(words.label(c).upper(), "classify", c) for c in turn.course.cases.classes),
+            *(lasting(words.stressed(c), "classify", c) for c in turn.course.cases.classes),
             lasting("All figures", "exam_figures"),
             *([lasting("Back", "exam_back")] if number > 1 else []),
             lasting("Pause", "exam_pause"),
@@ -122,7 +117,7 @@ def classify(turn: Turn, label: str) -> None:
 def go_back(turn: Turn, _: str) -> None:
     if paper := _in_time(turn):
         if answered := [case for case in paper.cases if case in paper.answers]:
-            taken_back = turn.words.label(paper.answers.pop(answered[-1])).upper()
+            taken_back = turn.words.stressed(paper.answers.pop(answered[-1]))
             turn.preface(f"You had said {taken_back}.")
         carry_on(turn)
 
@@ -131,7 +126,7 @@ def show_figures(turn: Turn, _: str) -> None:
     paper = _in_time(turn)
     if paper and paper.current:
         buttons = [
-            turn.button(turn.words.label(label).upper(), "classify", label, until=QUESTION)
+            turn.button(turn.words.stressed(label), "classify", label, until=QUESTION)
             for label in turn.course.cases.classes
         ]
         title = turn.words.case(paper.current)
@@ -141,7 +136,7 @@ def show_figures(turn: Turn, _: str) -> None:
 def pause(turn: Turn, _: str) -> None:
     if paper := _in_time(turn):
         paper.paused = True
-        ask(turn, OFFER, _paused(paper), options=[], others=[lasting("Resume", "exam"), NEXT])
+        ask(turn, OFFER, _paused(paper), others=[lasting("Resume", "exam"), NEXT])
 
 
 def _paused(paper: Paper) -> str:
@@ -193,15 +188,14 @@ def hear(turn: Turn, said: Said) -> None:
     if press_typed(turn, said.text) or glossary.explain(turn, said.text):
         return
     reading, classes = replying.read(turn, said.text), turn.course.cases.classes
-    actions = {"statement": "exam_figures", "undo": "exam_back", "exam": "exam"}
     if reading.intent in ASIDES:
         listening.hear(turn, said)
     elif verdict := verdict_typed(turn, said.text):
         press(turn, classes.index(verdict))
-    elif reading.intent in actions:
-        turn.run(actions[reading.intent])
+    elif reading.intent in ACTIONS:
+        turn.run(ACTIONS[reading.intent])
     else:
-        choices = listed((turn.words.label(label).upper() for label in classes), "or")
+        choices = listed((turn.words.stressed(label) for label in classes), "or")
         turn.say(
             f"Here I only need your verdict: {choices}. If unsure, guess; there are no hints.",
             "Say “pause” for a break, or /next to practise.",

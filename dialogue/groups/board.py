@@ -26,7 +26,7 @@ def show_case(turn: Turn, lead: str = "") -> None:
     if round_.phase == "voting":
         text = f"Vote! I reveal it in {duration(round_.timing.vote_minutes)}, and then we argue."
         votes = (
-            turn.button(words.label(label).upper(), "round_vote", label, until="vote")
+            turn.button(words.stressed(label), "round_vote", label, until="vote")
             for label in turn.course.cases.classes
         )
         buttons = (*in_rows(votes), *in_rows(private_link(turn, "All figures")))

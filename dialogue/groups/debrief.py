@@ -41,12 +41,12 @@ def debrief(turn: Turn) -> None:
 
 
 def _winner(turn: Turn, round_: Round) -> Iterator[Line]:
-    if not round_.entries:
-        yield ["No argument beat chance this time." if round_.sent else "Nobody argued."]
-    for entry in round_.ranking()[:1]:
+    if entry := round_.leader:
         author = named(round_.members[entry.member].name)
         yield ["🏆 Best argument: ", author, f", {entry.quality:.2f}"]
         yield [in_words(turn, entry)]
+    else:
+        yield ["No argument beat chance this time." if round_.sent else "Nobody argued."]
 
 
 def _best_possible(turn: Turn, round_: Round, best: Explanation) -> Iterator[Line]:

@@ -25,9 +25,9 @@ def in_group(turn: Turn, typed: str) -> None:
 
 
 def in_private(turn: Turn, typed: str) -> None:
-    if typed.lower() in SWITCH:
-        turn.do(SetListed(SWITCH[typed.lower()]))
-        turn.say(ON if SWITCH[typed.lower()] else OFF)
+    if (listed := SWITCH.get(typed.lower())) is not None:
+        turn.do(SetListed(listed))
+        turn.say(ON if listed else OFF)
     else:
         turn.say(
             "A study group's weekly leaderboard shows your name and points, and nothing else.",

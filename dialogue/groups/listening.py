@@ -84,12 +84,13 @@ def hear_held(turn: Turn, held: Held) -> None:
 
 
 def _private_feedback(turn: Turn, round_: Round) -> str:
-    leaders = (
-        f"In the lead: #{entry.number}, at {entry.quality:.2f}\n{in_words(turn, entry)}\n"
-        + objection(turn, round_.case, entry)
-        for entry in round_.ranking()[:1]
+    feedback, leader = member_of(turn).feedback, round_.leader
+    if leader is None:
+        return feedback
+    return (
+        f"{feedback}\n\nIn the lead: #{leader.number}, at {leader.quality:.2f}\n"
+        f"{in_words(turn, leader)}\n{objection(turn, round_.case, leader)}"
     )
-    return "\n\n".join([member_of(turn).feedback, *leaders])
 
 
 def _take(turn: Turn, text: str, *, in_public: bool) -> bool:
@@ -98,7 +99,8 @@ def _take(turn: Turn, text: str, *, in_public: bool) -> bool:
     known = round_.members.get(turn.person.id) if turn.person.id else None
     entry, rest = _referred_to(round_, text)
     base = entry or round_.entry(known.building_on if known else None)
-    standing = Argument(reasons=base.reasons) if base else known.argument if known else Argument()
+    own = known.argument if known else Argument()
+    standing = Argument(reasons=base.reasons) if base else own
     rebutting = REBUTTING.match(rest)
     rest = rest[rebutting.end() :] if rebutting else rest
     reading = _read(turn, rest, standing, known)
@@ -130,7 +132,7 @@ def _referred_to(round_: Round, text: str) -> tuple[Entry | None, str]:
 
 def _read(turn: Turn, text: str, standing: Argument, member: Member | None = None) -> Reading:
     round_ = turn.recall(Round)
-    leader = next(iter(round_.ranking()), None)
+    leader = round_.leader
     context = Context(
         reasons=standing.reasons,
         doubt=member.doubt if member else None,

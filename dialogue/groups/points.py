@@ -64,7 +64,8 @@ def points_of(round_: Round, member: int, label: str | None) -> int:
     """So far. `label` is the case's class."""
     rebuttals = sum(r.member == member for entry in round_.entries for r in entry.rebuttals)
     voted_right = label is not None and round_.votes.get(member) == label
-    won = round_.phase == "over" and [member] == [entry.member for entry in round_.ranking()[:1]]
+    winner = round_.leader if round_.phase == "over" else None
+    won = winner is not None and winner.member == member
     return (
         round_.members[member].earned
         + FOR_A_REBUTTAL * min(rebuttals, MOST_REBUTTALS_PAID)

@@ -5,7 +5,6 @@ from random import Random
 
 from dialogue.core.effects import Toast
 from dialogue.core.turn import Turn
-from dialogue.groups.scoring import tell
 from dialogue.groups.state import Entry, Member, Rebuttal, Round
 from reasoning.rules.coverage import covers
 
@@ -28,10 +27,10 @@ def rebut(turn: Turn, member: Member, named: Entry | None, text: str) -> None:
     round_, entry = turn.recall(Round), named
     if entry is None:
         pair = TWO_NUMBERS.match(text)
-        entry = round_.entry(int(pair[1])) if pair else next(iter(round_.ranking()), None)
+        entry = round_.entry(int(pair[1])) if pair else round_.leader
         text = pair[2] if pair else text
     if entry is None:
-        tell(member, "there is no such argument to rebut.")
+        member.tell("there is no such argument to rebut.")
     else:
         _attack(turn, member, entry, text)
 
@@ -42,15 +41,15 @@ def _attack(turn: Turn, member: Member, entry: Entry, text: str) -> None:
     # Beside an attribute, a bare number is a figure.
     case = None if attributes and not offers_a_case(turn, text) else _case_in(turn, text)
     if not turn.person.id:
-        tell(member, "a rebuttal needs your own name.")
+        member.tell("a rebuttal needs your own name.")
     elif entry.member == turn.person.id:
-        tell(member, f"#{number} is your own. Improve it instead!")
+        member.tell(f"#{number} is your own. Improve it instead!")
     elif number in member.challenged:
-        tell(member, f"you have had your try at #{number}.")
+        member.tell(f"you have had your try at #{number}.")
     elif case is None and len(attributes) != 1:
-        tell(member, f"name a counter-example to #{number}, or one reason that it could lose.")
+        member.tell(f"name a counter-example to #{number}, or one reason that it could lose.")
     elif case is not None and case == entry.counter_example:
-        tell(member, "I found that one myself. Find another!")
+        member.tell("I found that one myself. Find another!")
     else:
         member.challenged.append(number)
         if case is not None:
@@ -69,9 +68,9 @@ def _case_in(turn: Turn, text: str) -> str | None:
 def _try_case(turn: Turn, member: Member, entry: Entry, case: str) -> None:
     cases, words = turn.course.practice, turn.words
     if not covers(cases, entry.conditions)[cases.rows[case]]:
-        tell(member, f"{words.case(case)} does not fit #{entry.number}.")
+        member.tell(f"{words.case(case)} does not fit #{entry.number}.")
     elif cases.label(case) == cases.label(turn.recall(Round).case):
-        tell(member, f"{words.case(case)} is {words.verdict(case)} too, so #{entry.number} stands.")
+        member.tell(f"{words.case(case)} is {words.verdict(case)} too, so #{entry.number} stands.")
     else:
         _uphold(turn, member, entry, f"{words.case(case)} fits it, yet is {words.verdict(case)}.")
 
@@ -81,15 +80,15 @@ def _try_reason(turn: Turn, member: Member, entry: Entry, attribute: str) -> Non
     if any(reason.attribute == attribute for reason in entry.idle):
         _uphold(turn, member, entry, f"{name} adds nothing to it.")
     else:
-        tell(member, f"#{entry.number} does need {name}.")
+        member.tell(f"#{entry.number} does need {name}.")
 
 
 def _uphold(turn: Turn, member: Member, entry: Entry, finding: str) -> None:
     if any(rebuttal.finding == finding for rebuttal in entry.rebuttals):
-        tell(member, f"true, but that has been said of #{entry.number} already.")
+        member.tell(f"true, but that has been said of #{entry.number} already.")
     else:
         entry.rebuttals.append(Rebuttal(member=turn.person.id, finding=finding))
-        tell(member, f"a hit on #{entry.number}! {finding}")
+        member.tell(f"a hit on #{entry.number}! {finding}")
 
 
 def show_suspects(turn: Turn, number: str) -> None:

@@ -84,7 +84,7 @@ def vote(turn: Turn, label: str) -> None:
     votes = turn.recall(Round).votes
     votes[turn.person.id] = label
     so_far = counted(len(votes), "vote")
-    turn.do(Toast(f"You say {turn.words.label(label).upper()}. {so_far} so far."))
+    turn.do(Toast(f"You say {turn.words.stressed(label)}. {so_far} so far."))
 
 
 def reveal(turn: Turn, _: str) -> None:
@@ -101,7 +101,7 @@ def _may_steer(turn: Turn) -> bool:
     round_ = turn.recall(Round)
     if round_.phase == "over":
         note(turn, NO_ROUND)
-    elif is_in_charge(turn) or turn.person.id == round_.starter != 0:
+    elif is_in_charge(turn) or (round_.starter and turn.person.id == round_.starter):
         return True
     else:
         note(turn, "That is for an admin, or whoever started the round.")

@@ -29,7 +29,7 @@ def take_up(
     ]
     options = [option for option in options if len(option.reasons) <= MAX_REASONS]
     if reading.intent == "too_many_reasons" or not options:
-        tell(member, f"that is more than {MAX_REASONS} reasons. Which two or three matter most?")
+        member.tell(f"that is more than {MAX_REASONS} reasons. Which two or three matter most?")
         return
     member.doubt = next(iter(reading.doubts), None)
     asked = _question(turn, member.doubt) if member.doubt else ""
@@ -41,13 +41,9 @@ def take_up(
             member.feedback = f"{capital(asked)}\n{member.feedback}"
     elif asked or reading.intent == "argument":
         member.argument = options[0]
-        tell(member, asked or "that leaves no reasons. Send a new one!")
+        member.tell(asked or "that leaves no reasons. Send a new one!")
     else:
-        tell(member, f"I found no reason. Name a figure, as in {turn.words.example}.")
-
-
-def tell(member: Member, news: str) -> None:
-    member.news, member.feedback = news, capital(news)
+        member.tell(f"I found no reason. Name a figure, as in {turn.words.example}.")
 
 
 def _question(turn: Turn, doubt: Doubt) -> str:
@@ -72,12 +68,10 @@ def _judge(
     if turn.person.id:
         turn.record(ArgumentSent.of(assessment, text))
     if "wrong_class" in assessment.problems:
-        verdict, claimed = turn.words.verdict(round_.case), turn.words.label(claim or "").upper()
-        tell(member, f"it is {verdict}, not {claimed}. What makes it {verdict}?")
+        verdict, claimed = turn.words.verdict(round_.case), turn.words.stressed(claim or "")
+        member.tell(f"it is {verdict}, not {claimed}. What makes it {verdict}?")
         return
-    member.argument = argument.without(
-        *(r for r in argument.reasons if r not in assessment.grounded)
-    )
+    member.argument = argument.without(*assessment.unscored)
     member.used.update(assessment.working)
     added = contribution(analyst, assessment, round_.entries)
     if added.repeats is None or assessment.false_reasons:
@@ -120,7 +114,7 @@ def _enter(turn: Turn, member: Member, assessment: Assessment, added: Contributi
     best = max(own.quality for own in round_.entries if own.member == who)
     earned = min(member.earned + added.gain, hundredths(best) - hundredths(assessment.chance))
     points, member.earned = earned - member.earned, earned
-    place = "takes the lead" if round_.ranking()[0] is entry else "is in"
+    place = "takes the lead" if round_.leader is entry else "is in"
     return f"#{entry.number} {place}" + (f", +{points}" if who and points else "")
 
 
@@ -136,7 +130,7 @@ def _report(turn: Turn, member: Member, assessment: Assessment, outcome: str) ->
     if not assessment.grounded:
         member.news, member.feedback = faults[0], "\n".join(faults)
         return
-    unscored = [reason for reason in assessment.reasons if reason not in assessment.grounded]
+    unscored = assessment.unscored
     left_out = f" Left out: {words.reasons(unscored)}." if unscored else ""
     member.news = f"{assessment.quality:.2f}, {outcome}.{left_out}"
     member.feedback = "\n".join(

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field, PlainSerializer, PlainValidator
 from dialogue.arguing.state import Argument
 from dialogue.core.turn import Turn
 from dialogue.core.values import Part, Value
-from dialogue.wording import shortened
+from dialogue.wording import capital, shortened
 from reasoning.parsing import Doubt
 from reasoning.reasons import Condition, Reason
 
@@ -62,6 +62,9 @@ class Member(BaseModel):
     """How their last message did, in a line for the board."""
     feedback: str = ""
     """The same at more length, for their eyes only."""
+
+    def tell(self, news: str) -> None:
+        self.news, self.feedback = news, capital(news)
 
 
 class Members(MutableMapping[int, Member]):
@@ -126,12 +129,18 @@ class Round(Part, stored_as="round"):
     def tag(self) -> str:
         return f"{LISTENER}:{self.code}"
 
+    @property
+    def leader(self) -> Entry | None:
+        return next(iter(self.ranking()), None)
+
     def entry(self, number: int | None) -> Entry | None:
         return next((entry for entry in self.entries if entry.number == number), None)
 
     def bring_news(self, who: int, *, in_public: bool) -> None:
         """An open question outlasts the other news, or a rush would sweep it away."""
-        latest = [other for other in self.latest if other != who] + [who] * in_public
+        latest = [other for other in self.latest if other != who]
+        if in_public:
+            latest.append(who)
         asked = [other for other in latest if self.members[other].doubt]
         kept = {*latest[-LATEST_SHOWN:], *asked[-LATEST_SHOWN:]}
         self.latest = [other for other in latest if other in kept]

@@ -126,5 +126,5 @@ def typical_values(turn: Turn, attribute: str) -> str:
             if categories
             else float(np.median(values))
         )
-        typical.append(f"{words.amount(attribute, value)} for {words.label(label).upper()}")
+        typical.append(f"{words.amount(attribute, value)} for {words.stressed(label)}")
     return f"Typically {listed(typical)}." if typical else ""

@@ -7,19 +7,19 @@ from pydantic import Field
 from dialogue.arguing import listening, replying
 from dialogue.arguing.state import portfolio_of
 from dialogue.core.events import Said
+from dialogue.core.replies import Button
 from dialogue.core.turn import Turn
 from dialogue.core.values import Part
-from dialogue.learning.asking import QUESTION, ask, label_typed, plain_words, press_typed
 from dialogue.learning.facts import Placed
 from dialogue.learning.state import Learner, seed_for
-from dialogue.menus import lasting
+from dialogue.menus import SKIP_TO_A_CASE, lasting
+from dialogue.prompts import QUESTION, ask, label_typed, plain_words, press_typed
 from dialogue.wording import listed, quoted
 from reasoning.parsing import Reading
 from reasoning.students import Placement, Term, draw_terms
 
 LISTENER = "placement"
 RATINGS = ("1 Not at all", "2 A little", "3 So-so", "4 Quite well", "5 Very well")
-SKIP = lasting("Skip to a case", "next")
 DONE = {("done",), ("ok",), ("finished",)}
 NONE = {("none",), ("none", "of", "them"), ("no",), ("0",)}
 ALL = {("all",), ("all", "of", "them")}
@@ -34,7 +34,8 @@ RATINGS_IN_WORDS = {
     3: "so so|average|ok|okay|alright|some|somewhat|medium|middling|intermediate",
     4: "well|good|confident|advanced|experienced|a lot",
 }
-NO_REQUEST = frozenset({"unread", "clarify", "dont_know", "small_talk", "yes", "no", "question"})
+NO_REQUEST = frozenset({"unread", "clarify", "dont_know", "small_talk", "yes", "no"})
+"""Intents that ask nothing of Rebut, so the message may be an attempt at an answer."""
 
 
 class Placing(Part, stored_as="placing"):
@@ -63,14 +64,15 @@ def ask_next(turn: Turn) -> None:
     if placing.answers.subject_rating is None:
         opening = "First, a minute to find your level. It is not graded."
         question = f"1 of {steps}: how well do you know this subject?"
-        ask(turn, LISTENER, opening, question, options=options, others=[SKIP])
+        ask(turn, LISTENER, opening, question, options=options, others=[SKIP_TO_A_CASE])
     elif placing.answers.data_rating is None:
         question = f"2 of {steps}: how well can you argue from figures?"
-        ask(turn, LISTENER, question, options=options, others=[SKIP])
+        ask(turn, LISTENER, question, options=options, others=[SKIP_TO_A_CASE])
     elif placing.terms:
         turn.expire(QUESTION)
         turn.listen(LISTENER)
-        placing.slot = f"placement:{turn.button('', '', until=QUESTION).stamp}"
+        # Each asking has a stamp of its own, and so gets a new message.
+        placing.slot = f"placement:{_done_button(turn).stamp}"
         _show_terms(turn)
     else:
         _finish(turn)
@@ -100,9 +102,13 @@ def _show_terms(turn: Turn) -> None:
     turn.say(
         "3 of 3: which of these could you explain? Careful, I made some up.",
         "Tap them and then Done, or type their numbers.",
-        buttons=[*ticks, turn.button("Done", "terms_done", until=QUESTION), SKIP],
+        buttons=[*ticks, _done_button(turn), SKIP_TO_A_CASE],
         slot=placing.slot,
     )
+
+
+def _done_button(turn: Turn) -> Button:
+    return turn.button("Done", "terms_done", until=QUESTION)
 
 
 def tick(turn: Turn, position: str) -> None:
@@ -114,7 +120,8 @@ def hand_in_terms(turn: Turn, _: str) -> None:
     placing = turn.recall(Placing)
     claims = {term: n in placing.ticked for n, term in enumerate(placing.terms)}
     _place(turn, placing.answers.with_terms(claims))
-    if bluffs := [quoted(term.text) for term, claimed in claims.items() if claimed > term.real]:
+    bluffs = [quoted(term.text) for term, claimed in claims.items() if claimed and not term.real]
+    if bluffs:
         _finish(turn, f"I made up {listed(bluffs)}. No harm done.")
     else:
         _finish(turn, "You fell for none of my inventions." if placing.ticked else "")
@@ -132,10 +139,10 @@ def _finish(turn: Turn, remark: str = "") -> None:
 
 def hear(turn: Turn, said: Said) -> None:
     placing, reading = turn.recall(Placing), replying.read(turn, said.text)
-    is_rating = placing.answers.data_rating is None
-    if (_hear_rating if is_rating else _hear_terms)(turn, said.text, reading):
+    take_answer = _hear_rating if placing.answers.data_rating is None else _hear_terms
+    if take_answer(turn, said.text, reading):
         return
-    if said.text.strip() and reading.intent in NO_REQUEST - {"question"} and not reading.reasons:
+    if said.text.strip() and reading.intent in NO_REQUEST and not reading.reasons:
         turn.preface("Tap an answer or type its number. /next skips these questions.")
         ask_next(turn)
     else:
@@ -145,7 +152,7 @@ def hear(turn: Turn, said: Said) -> None:
 def _hear_rating(turn: Turn, text: str, reading: Reading) -> bool:
     if press_typed(turn, text):
         return True
-    if reading.intent not in NO_REQUEST or text.rstrip().endswith("?"):
+    if reading.intent not in {*NO_REQUEST, "question"} or text.rstrip().endswith("?"):
         return False
     plain = " ".join(plain_words(text))
     meant = re.findall(r"\b[1-5]\b", plain) or [
@@ -163,8 +170,8 @@ def _hear_terms(turn: Turn, text: str, reading: Reading) -> bool:
     if (ticked := _terms_typed(text, placing)) is not None:
         placing.ticked = ticked
         hand_in_terms(turn, "")
-    elif label_typed(text, [SKIP.label]) is not None:
-        turn.run(SKIP.action)
+    elif label_typed(text, [SKIP_TO_A_CASE.label]) is not None:
+        turn.run(SKIP_TO_A_CASE.action)
     elif not (reading.reasons or text.rstrip().endswith("?")) and _tick_named(turn, text, reading):
         turn.preface("Noted. Any others?")
         ask_next(turn)

@@ -2,11 +2,12 @@
 
 from collections.abc import Collection
 
+from dialogue.arguing.cases import NEXT
 from dialogue.arguing.state import exercise_of, portfolio_of
 from dialogue.core.pictures import Bar, Bars
 from dialogue.core.turn import Turn
 from dialogue.learning.state import Knowledge, Learner
-from dialogue.menus import lasting
+from dialogue.menus import GO_ON, lasting
 from dialogue.wording import capital, counted, listed
 from reasoning.students import MASTERY, Mastery, Progress
 
@@ -22,9 +23,7 @@ def show_progress(turn: Turn, _: str) -> None:
     learner, words = Learner(turn), turn.words
     progress, portfolio = learner.progress, portfolio_of(turn)
     practice = f"You have worked through {words.cases(len(portfolio.finished))}."
-    onward = lasting("Next case", "next")
-    if exercise_of(turn).is_open or not portfolio.finished:
-        onward = lasting("Go on", "resume")
+    onward = GO_ON if exercise_of(turn).is_open or not portfolio.finished else NEXT
     required = [mastery for mastery in progress.concepts if mastery.required]
     if not required:
         turn.say(practice, "This course names no concepts to master.", buttons=[onward])
@@ -52,16 +51,14 @@ def show_progress(turn: Turn, _: str) -> None:
 
 
 def _picture(turn: Turn, progress: Progress) -> Bars:
-    shown = progress.concepts
+    shown, title = progress.concepts, "Your concepts"
     if len(shown) > MOST_BARS:
         done = (mastery for mastery in shown if mastery.status == "mastered")
         shown = (*progress.to_work_on, *done)[:MOST_BARS]
-    part = (
-        f": {len(shown)} of {len(progress.concepts)}" if len(progress.concepts) > MOST_BARS else ""
-    )
+        title += f": {len(shown)} of {len(progress.concepts)}"
     rows = sorted(shown, key=lambda mastery: (not mastery.required, -round(mastery.shown, 2)))
     return Bars(
-        title=f"Your concepts{part}",
+        title=title,
         rows=tuple(_bar(turn, mastery) for mastery in rows),
         full=1.0,
         goal=MASTERY,
@@ -82,7 +79,7 @@ def changes_since(turn: Turn, before: Progress) -> str:
     mastered, raised = [], []
     for old, new in sorted(pairs, key=lambda pair: pair[0].shown - pair[1].shown):
         name = words.name(new.concept)
-        if new.status == "mastered" != old.status:
+        if new.status == "mastered" and old.status != "mastered":
             mastered.append(name)
         elif new.exercises > old.exercises and new.status != "mastered" and _has_risen(old, new):
             raised.append(f"{capital(name)}: {old.shown:.0%} → {new.shown:.0%}")
@@ -120,7 +117,7 @@ def announce_end(turn: Turn) -> bool:
         buttons=[
             *([lasting("Exam", "exam")] if has_exam else []),
             lasting("My rules", "rules"),
-            lasting("Next case", "next"),
+            NEXT,
         ],
     )
     return True

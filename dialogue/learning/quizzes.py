@@ -11,13 +11,13 @@ from dialogue.core.replies import Button
 from dialogue.core.turn import Turn
 from dialogue.core.values import Part
 from dialogue.exhibits import groups, spreads
-from dialogue.learning.asking import ask, plain_words, press, press_typed, verdict_typed
 from dialogue.learning.dictionary import typical_values, worked
 from dialogue.learning.facts import QuestionAnswered
 from dialogue.learning.progress import announce_end, changes_since
 from dialogue.learning.state import Learner, seed_for
 from dialogue.learning.steering import untried_cases
 from dialogue.menus import lasting
+from dialogue.prompts import ask, plain_words, press, press_typed, verdict_typed
 from dialogue.wording import capital
 from reasoning.authoring.formula import inputs
 from reasoning.students import Question, Quiz
@@ -110,7 +110,7 @@ def _wording(turn: Turn, question: Question) -> str:
                 f"This figure is from one {spec.noun}. How does it stand among all {spec.plural}?"
             )
         case "typical":
-            label = words.label(question.cue or "").upper()
+            label = words.stressed(question.cue or "")
             return f"Among {spec.plural} that are {label}, which {name} is the commonest?"
         case "direction":
             is_category = concept in turn.course.cases.categories
@@ -121,7 +121,7 @@ def _wording(turn: Turn, question: Question) -> str:
 def _labels(turn: Turn, question: Question) -> list[str]:
     words = turn.words
     if question.kind == "direction":
-        return [words.label(str(option)).upper() for option in question.options]
+        return [words.stressed(str(option)) for option in question.options]
     if question.kind == "standing":
         return [capital(str(option)) for option in question.options]
     short = [words.amount(question.concept, option) for option in question.options]
@@ -157,9 +157,8 @@ def answer(turn: Turn, position: str) -> None:
         right, before = chosen == question.answer, learner.progress
         turn.record(QuestionAnswered(concept=question.concept, kind=question.kind, right=right))
         learner.take_in(learner.model.answer(learner.student, quiz, chosen))
-        opening = (
-            "Right:" if right else "No problem. It is" if chosen is None else "Not quite. It is"
-        )
+        correction = "No problem. It is" if chosen is None else "Not quite. It is"
+        opening = "Right:" if right else correction
         turn.say(
             f"{opening} {_labels(turn, question)[question.answer]}.",
             _explanation(turn, question, right),
@@ -171,10 +170,10 @@ def answer(turn: Turn, position: str) -> None:
 
 def _explanation(turn: Turn, question: Question, right: bool) -> str:
     concept = question.concept
-    is_worked = question.case and question.kind == "read"
-    shown = (
-        worked(turn, concept, question.case or "") if is_worked else typical_values(turn, concept)
-    )
+    if question.case and question.kind == "read":
+        shown = worked(turn, concept, question.case)
+    else:
+        shown = typical_values(turn, concept)
     meaning = "" if right else turn.course.spec.attributes[concept].definition
     return "\n".join(filter(None, (meaning, shown)))
 

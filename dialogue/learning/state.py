@@ -5,6 +5,7 @@ from zlib import crc32
 
 from pydantic import Field
 
+from dialogue.arguing.state import remember
 from dialogue.core.context import Classroom
 from dialogue.core.effects import Effect
 from dialogue.core.events import Job
@@ -42,6 +43,12 @@ class Effort(Part, stored_as="effort"):
     text: str = ""
     tried: list[str] = Field(default_factory=list)
     """Cases whose feedback they have seen. Coming back to one proves nothing new."""
+
+    def expose(self, case: str) -> None:
+        """Count a case as tried, even if it is the one in hand."""
+        remember(self.tried, case)
+        if self.work and self.work.case == case:
+            self.work = self.work.model_copy(update={"exposed": True})
 
 
 @dataclass(frozen=True)

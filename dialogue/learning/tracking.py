@@ -6,8 +6,8 @@ from dialogue.arguing.phrasebook import taught_phrases
 from dialogue.arguing.state import Argument, assess, exercise_of, portfolio_of, remember, still_fits
 from dialogue.core.events import Event
 from dialogue.core.turn import Turn
-from dialogue.learning.asking import QUESTION
 from dialogue.learning.state import Effort, Learner
+from dialogue.prompts import QUESTION
 from reasoning.parsing import Context
 from reasoning.reasons import Reason
 from reasoning.students import CaseWork, Ending
@@ -38,8 +38,9 @@ def argued(turn: Turn, fact: ArgumentSent) -> None:
     effort.before, effort.text = effort.work, fact.text
     # Only the strongest of "A or B" is recorded, yet the student has tried them all.
     reading = turn.subject.parser.read(fact.text, Context(learned=taught_phrases(turn)))
-    for reasons in (reading.reasons, *reading.alternatives) if reading.alternatives else ():
-        effort.work = effort.work.with_argument(assess(turn, Argument(reasons=reasons)))
+    if reading.alternatives:
+        for reasons in (reading.reasons, *reading.alternatives):
+            effort.work = effort.work.with_argument(assess(turn, Argument(reasons=reasons)))
     sent = Argument(reasons=fact.reasons, against=exercise.argument.against)
     effort.work = effort.work.with_argument(assess(turn, sent, exercise.claim))
 
@@ -69,17 +70,22 @@ def closed(turn: Turn, fact: CaseClosed) -> None:
 def worked_in_group(turn: Turn, event: WorkedInGroup) -> None:
     if event.case not in turn.course.practice.rows:
         return
-    effort = turn.recall(Effort)
-    work = CaseWork(case=event.case, exposed=event.exposed or _has_tried(turn, event.case))
-    if effort.work and effort.work.case == event.case:
-        effort.work = effort.work.model_copy(update={"exposed": True})
-        work = work.model_copy(update={"exposed": work.exposed or effort.work.is_begun})
+    in_hand = turn.recall(Effort).work
+    begun_alone = in_hand is not None and in_hand.case == event.case and in_hand.is_begun
+    exposed = event.exposed or begun_alone or _has_tried(turn, event.case)
+    work = CaseWork(case=event.case, exposed=exposed)
     for argument in event.arguments:
         if reasons := [r for r in argument if still_fits(turn, r.attribute, r.value)]:
             work = work.with_argument(turn.subject.analyst.assess(event.case, reasons))
-    remember(effort.tried, event.case)
+    turn.recall(Effort).expose(event.case)
     if work.is_begun:
         _finish(turn, work, "accepted")
+
+
+def given_away(turn: Turn, case: str) -> None:
+    """The student was shown reasons for a case outside the hint ladder, so it now proves less."""
+    remember(portfolio_of(turn).hinted_and_left, case)
+    turn.recall(Effort).expose(case)
 
 
 def _has_tried(turn: Turn, case: str) -> bool:

@@ -7,6 +7,7 @@ from dialogue.arguing import glossary, listening, replying
 from dialogue.arguing.cases import NEXT, find_case
 from dialogue.arguing.state import exercise_of, portfolio_of
 from dialogue.basics.fallbacks import unsupported
+from dialogue.basics.joining import refuse_if_archived
 from dialogue.core.events import Said
 from dialogue.core.replies import Button
 from dialogue.core.turn import Turn
@@ -31,7 +32,9 @@ ASIDES = frozenset(
     {"define", "dictionary", "exam", "help", "next", "progress", "question", "rules", "write"}
 )
 """What a short message may ask for instead of being a draft."""
+LEAVING = frozenset({"accept", "no", "skip_part", "undo"})
 PROMPTED = frozenset({"yes", "small_talk", "hint", "dont_know", "statement"})
+"""These are answered by stating the task again."""
 
 
 def write(turn: Turn, typed: str) -> None:
@@ -83,8 +86,7 @@ def _write_on_default(turn: Turn, draft: str) -> None:
 
 def _assign(turn: Turn, assignment: Assignment) -> None:
     """Coming back to the same assignment keeps its last draft to compare with."""
-    if turn.classroom.archived:
-        raise InputError(f"{turn.classroom.name} has finished. /progress still shows your work.")
+    refuse_if_archived(turn)
     current = turn.recall(Assignment)
     if (current.case, current.topic) != (assignment.case, assignment.topic):
         turn.keep(assignment)
@@ -125,7 +127,7 @@ def hear(turn: Turn, said: Said) -> None:
         return
     reading = replying.read(turn, text) if len(text.split()) < MIN_WORDS else None
     is_brief = len(text.split()) < SHORTEST_DRAFT
-    is_leaving = reading and reading.intent in {"accept", "no", "skip_part", "undo"}
+    is_leaving = reading and reading.intent in LEAVING
     if _has_lost_its_case(turn) or is_leaving or (is_brief and STOPPING.match(text)):
         finish(turn, "")
     elif reading and ASKING_WHY.match(text) and turn.recall(Assignment).explanation:

@@ -13,7 +13,7 @@ from reasoning.course import Course, CourseSpec
 from reasoning.reasons import Condition, Reason
 from reasoning.rules.coverage import covers
 from reasoning.rules.evidence import Evidence
-from reasoning.rules.refinement import Z_BEATS_CHANCE, Refiner
+from reasoning.rules.refinement import Refiner
 
 MAX_COUNTER_EXAMPLES = 30
 CONCEPT_BONUS, UNUSED_CONCEPT_BONUS = 0.02, 0.06
@@ -57,12 +57,9 @@ class Analyst:
         core = refiner.prune(draft)
         idle = tuple(reason for reason, clause in scored.items() if clause not in core.clauses)
         working = refiner.working(core)
-        bonus = {
-            concept: CONCEPT_BONUS if concept in used else UNUSED_CONCEPT_BONUS
-            for concept in self.course.spec.concepts
-        }
+        attributes_at_work = tuple(dict.fromkeys(clause.reason.attribute for clause in working))
         barred = {reason.attribute for reason in reasons if reason not in scored}
-        outlook = Guide(refiner, bonus, barred).outlook(draft)
+        outlook = Guide(refiner, self._hint_bonus(used), barred).outlook(draft)
         wrong_class = claim not in (None, self.cases.label(case))
         convincing = refiner.beats_chance(core) and draft.quality > refiner.chance
         problems: dict[Problem, object] = {
@@ -90,13 +87,10 @@ class Analyst:
             backwards=tuple(
                 reason
                 for reason, clause in scored.items()
-                if clause not in working
-                and refiner.significance(refiner.score([clause])) <= -Z_BEATS_CHANCE
+                if clause not in working and refiner.points_away(clause)
             ),
             idle=idle,
-            working=()
-            if wrong_class
-            else tuple(dict.fromkeys(c.reason.attribute for c in working)),
+            working=() if wrong_class else attributes_at_work,
             promises=outlook.promises,
             built_on=self._built_on(reasons, [hint.attribute for hint in outlook.promises]),
         )
@@ -108,6 +102,12 @@ class Analyst:
         """The attributes that set the case apart from the others, the most clearly first."""
         rows = [self.evidence.row(other) for other in others]
         return self._likeness.differences(self.evidence.row(case), rows)
+
+    def _hint_bonus(self, used: Collection[str]) -> dict[str, float]:
+        return {
+            concept: CONCEPT_BONUS if concept in used else UNUSED_CONCEPT_BONUS
+            for concept in self.course.spec.concepts
+        }
 
     def _counter_examples(self, case: str, conditions: Iterable[Condition]) -> tuple[str, ...]:
         row, labels = self.evidence.row(case), self.cases.labels

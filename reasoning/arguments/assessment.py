@@ -47,6 +47,11 @@ class Assessment:
         return tuple(self.grounded.values())
 
     @property
+    def unscored(self) -> tuple[Reason, ...]:
+        """The false and the contradictory reasons."""
+        return tuple(reason for reason in self.reasons if reason not in self.grounded)
+
+    @property
     def hints(self) -> tuple[Reason, ...]:
         return tuple(self.promises)
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from reasoning.course.cases import Cases
 
@@ -25,9 +26,8 @@ class Histogram:
         """A value's place along the axis, from 0 to 1."""
         if isinstance(value, str):
             shown = self.categories
-            return ((shown.index(value) if value in shown else len(shown)) + 0.5) / len(
-                self.shares[0]
-            )
+            own_bin = shown.index(value) if value in shown else len(shown)
+            return (own_bin + 0.5) / len(self.shares[0])
         span = self.high - self.low
         return min(max((value - self.low) / span, 0.0), 1.0) if span else 0.5
 
@@ -37,7 +37,7 @@ def histogram(cases: Cases, attribute: str) -> Histogram:
     known = ~np.isnan(column)
     values, labels = column[known], cases.labels[known]
 
-    def shares(bins: np.ndarray, size: int) -> tuple[tuple[int, ...], ...]:
+    def shares(bins: NDArray[np.intp], size: int) -> tuple[tuple[int, ...], ...]:
         counts = np.bincount(labels * size + bins, minlength=len(cases.classes) * size)
         by_class = counts.reshape(-1, size)
         percentages = np.ceil(100 * by_class / by_class.sum(axis=1, keepdims=True).clip(1))
@@ -45,20 +45,28 @@ def histogram(cases: Cases, attribute: str) -> Histogram:
 
     if names := cases.categories.get(attribute):
         codes = values.astype(int)
-        by_frequency = np.argsort(-np.bincount(codes, minlength=len(names)), kind="stable")
-        shown = (
-            by_frequency if len(names) <= MOST_CATEGORIES else by_frequency[: MOST_CATEGORIES - 1]
-        )
+        shown = _shown_categories(codes, len(names))
         bin_of = np.full(len(names), len(shown))
         bin_of[shown] = np.arange(len(shown))
         size = min(len(names), MOST_CATEGORIES)
         return Histogram(shares(bin_of[codes], size), categories=tuple(names[i] for i in shown))
 
-    low, high = (
-        np.percentile(values, SHOWN_PERCENTILES, method="nearest") if len(values) else (0, 0)
-    )
-    if low == high and len(values):
-        low, high = values.min(), values.max()
+    low, high = _shown_range(values)
     places = (values - low) / (high - low) if high > low else np.full(len(values), 0.5)
     bins = (places * NUMERIC_BINS).clip(0, NUMERIC_BINS - 1).astype(int)
-    return Histogram(shares(bins, NUMERIC_BINS), float(low), float(high))
+    return Histogram(shares(bins, NUMERIC_BINS), low, high)
+
+
+def _shown_categories(codes: NDArray[np.intp], count: int) -> NDArray[np.intp]:
+    """The commonest first. If they do not all fit, a bin is left for the rest."""
+    by_frequency = np.argsort(-np.bincount(codes, minlength=count), kind="stable")
+    return by_frequency if count <= MOST_CATEGORIES else by_frequency[: MOST_CATEGORIES - 1]
+
+
+def _shown_range(values: NDArray[np.float64]) -> tuple[float, float]:
+    if not len(values):
+        return 0.0, 0.0
+    low, high = np.percentile(values, SHOWN_PERCENTILES, method="nearest")
+    if low == high:
+        low, high = values.min(), values.max()
+    return float(low), float(high)

@@ -66,6 +66,10 @@ class Refiner:
         gain = draft.quality - self.chance
         return gain >= MIN_GAIN * self._scale and self.significance(draft) >= Z_BEATS_CHANCE
 
+    def points_away(self, clause: Clause) -> bool:
+        """Whether the reason, taken alone, speaks for another class."""
+        return self.significance(self.score([clause])) <= -Z_BEATS_CHANCE
+
     def is_sound(self, draft: Draft) -> bool:
         return draft.p >= self._support and self.beats_chance(draft)
 

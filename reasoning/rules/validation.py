@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reasoning.course import Cases
+from reasoning.rules.coverage import Mask
 from reasoning.rules.covering import Covering
 from reasoning.rules.induction import own_generator, search_sample
 from reasoning.rules.model import log_priors, softmax
@@ -25,20 +26,22 @@ def cross_validated_errors(
         folds = stratified_folds(cases.labels, FOLDS, rng)
         for fold in range(FOLDS):
             held_out = folds == fold
-            training = np.flatnonzero(~held_out)
-            searched = cases.take(training[search_sample(cases.labels[training], rng)])
-            selectors, covering = Selectors(searched), Covering(searched.labels, len(cases.classes))
-            votes = covering.induce(selectors.matrix(searched.values), selectors.columns, rng)
-            tested = cases.take(held_out)
-            priors = log_priors(cases.labels[training], len(cases.classes))
-            totals = np.tile(priors[:, None], len(tested))
-            for vote in votes:
-                totals[vote.label] += vote.weight * selectors.cover(vote.selectors, tested.values)
-            misses = softmax(totals)
-            misses[tested.labels, np.arange(len(tested))] -= 1
-            errors[held_out] += (misses**2).sum(axis=0)
+            errors[held_out] += _held_out_errors(cases, held_out, rng)
             on_fit()
     return errors / repeats
+
+
+def _held_out_errors(cases: Cases, held_out: Mask, rng: np.random.Generator) -> NDArray[np.float64]:
+    training, tested = np.flatnonzero(~held_out), cases.take(held_out)
+    searched = cases.take(training[search_sample(cases.labels[training], rng)])
+    selectors, covering = Selectors(searched), Covering(searched.labels, len(cases.classes))
+    priors = log_priors(cases.labels[training], len(cases.classes))
+    totals = np.tile(priors[:, None], len(tested))
+    for vote in covering.induce(selectors.matrix(searched.values), selectors.columns, rng):
+        totals[vote.label] += vote.weight * selectors.cover(vote.selectors, tested.values)
+    misses = softmax(totals)
+    misses[tested.labels, np.arange(len(tested))] -= 1
+    return np.asarray((misses**2).sum(axis=0))
 
 
 def stratified_folds(

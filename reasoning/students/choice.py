@@ -38,9 +38,6 @@ class Choice:
     why: CaseReason
     focus: str | None
     """The concept that `why` describes. None where the case is just the most `critical`."""
-    builds_on: tuple[str, ...]
-    """Mastered concepts in its best argument. Naming these to the student is a hint."""
-    error: float
 
 
 @dataclass(frozen=True)
@@ -64,7 +61,7 @@ def choose_case(
     needs, admits = syllabus.needs[rows], syllabus.admits[rows]
     pressing = urgency * admits.any(axis=0)
     if not pressing.any():
-        return Choice(critical[0].case, "critical", None, (), critical[0].error)
+        return Choice(critical[0].case, "critical", None)
     pressing[pressing < PRESSING_SHARE * pressing.max()] = 0
 
     # A concept is no obstacle to itself, hence the division by its own ease.
@@ -78,11 +75,9 @@ def choose_case(
     within_reach = worth * (needs[:, urgency > 0].sum(axis=1) <= MOST_UNMASTERED)
     row = int(np.argmax(within_reach if within_reach.any() else worth))
 
-    case, error = critical[row].case, critical[row].error
     focus = int(np.argmax(np.where(needs[row], needed, admits[row] * optional)))
     reasons = [_reason(*view[focus]) for view in views if _urgency(*view[focus])]
-    builds_on = tuple(syllabus.concepts[c] for c in np.flatnonzero(needs[row] & (urgency == 0)))
-    return Choice(case, max(reasons, key=reasons.count), syllabus.concepts[focus], builds_on, error)
+    return Choice(critical[row].case, max(reasons, key=reasons.count), syllabus.concepts[focus])
 
 
 def choose_quiz(

@@ -150,7 +150,7 @@ class StudentModel:
         mastered = tuple(
             mastery.concept
             for mastery in self.progress(student).concepts
-            if mastery.status == "mastered" != before[mastery.concept].status
+            if mastery.status == "mastered" and before[mastery.concept].status != "mastered"
         )
         return Update(student, tuple(logged), mastered)
 

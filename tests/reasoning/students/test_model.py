@@ -72,7 +72,6 @@ def test_the_case_has_some_unmastered_concepts_but_not_too_many(model, critical)
     unmastered = model.syllabus.best(choice.case) - known
     assert choice.focus in unmastered
     assert len(unmastered) <= 2
-    assert set(choice.builds_on) == model.syllabus.best(choice.case) & known
     assert choice.why == "new"
 
 
