@@ -8,6 +8,7 @@ from functools import singledispatch
 from dialogue.arguing.state import KEPT_ARGUMENTS, Portfolio, remember
 from dialogue.core.turn import Floor
 from dialogue.core.values import Json, Part
+from dialogue.learning.state import Effort
 
 # Facts and parts whose stored name begins so are evidence of an exam.
 EXAM = "exam"
@@ -60,6 +61,18 @@ def _combine_portfolios(lead: Portfolio, other: Portfolio) -> Portfolio:
     both.accepted = list(by_case.values())[-KEPT_ARGUMENTS:]
     # The older version, so that the next turn checks all of it against today's course.
     both.course_version = min(lead.course_version, other.course_version)
+    return both
+
+
+@combine.register
+def _combine_efforts(lead: Effort, other: Effort) -> Effort:
+    """Or one account could scout cases for the other to prove its mastery on."""
+    if lead == Effort():
+        return other
+    both = lead.model_copy(deep=True)
+    in_hand = [other.work.case] if other.work and other.work.is_begun else []
+    for case in (*other.tried, *in_hand):
+        both.expose(case)
     return both
 
 

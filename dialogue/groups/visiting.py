@@ -1,6 +1,5 @@
 """A round as seen from a private chat, which its deep link opens."""
 
-from dialogue.arguing.state import portfolio_of, remember
 from dialogue.basics.fallbacks import CARRY_ON, unsupported
 from dialogue.core.events import Said
 from dialogue.core.replies import Button
@@ -9,6 +8,7 @@ from dialogue.core.values import Part
 from dialogue.groups.belonging import PITCH
 from dialogue.groups.requests import FindRound, Relay, RoundFound
 from dialogue.groups.state import LISTENER
+from dialogue.learning.tracking import given_away
 
 
 class Visit(Part, stored_as="round_visit"):
@@ -65,18 +65,12 @@ def found(turn: Turn, round_: RoundFound) -> None:
 
 def _go_on(turn: Turn, round_: RoundFound) -> None:
     if round_.classroom == turn.classroom.id:
-        # They may have seen its best argument, so the case can no longer prove anything.
-        remember(portfolio_of(turn).hinted_and_left, round_.case)
+        given_away(turn, round_.case)  # the debrief showed its best argument
         turn.preface("The group's round is over. Here is its case, just for you.")
         turn.run("case", round_.case)
         return
-    there, here = (
-        "the demo" if is_demo else name
-        for name, is_demo in (
-            (round_.class_name, round_.is_demo),
-            (turn.classroom.name, turn.classroom.is_demo),
-        )
-    )
+    there = "the demo" if round_.is_demo else round_.class_name
+    here = "the demo" if turn.classroom.is_demo else turn.classroom.name
     turn.say(
         f"That round is over. It was in {there}, and this chat is in {here}. Switch, to go on?",
         "" if round_.is_demo else f"The instructors of {there} will see your work.",

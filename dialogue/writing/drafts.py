@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from dialogue.arguing.facts import HintTaken
 from dialogue.arguing.hints import Rung
-from dialogue.arguing.state import exercise_of, portfolio_of, remember
+from dialogue.arguing.state import exercise_of, portfolio_of
 from dialogue.core.effects import Effect, Say
 from dialogue.core.events import Event
 from dialogue.core.replies import Button, in_rows
 from dialogue.core.turn import Turn
+from dialogue.learning.tracking import given_away
 from dialogue.wording import bullets, listed, shortened
 from dialogue.writing import phrases
 from dialogue.writing.corrections import against_the_table
@@ -177,9 +178,10 @@ def _charge_for_hint(turn: Turn, case: str, check: FactCheck) -> str:
     exercise, portfolio = exercise_of(turn), portfolio_of(turn)
     if not check.missed or case in portfolio.finished:
         return ""
-    remember(portfolio.hinted_and_left, case)
     attribute = check.missed.reason.attribute
-    if exercise.is_open and exercise.case == case and exercise.hinted.get(attribute) != Rung.REASON:
+    if not (exercise.is_open and exercise.case == case):
+        given_away(turn, case)
+    elif exercise.hinted.get(attribute) != Rung.REASON:
         exercise.hinted[attribute] = Rung.REASON
         turn.record(HintTaken(case=case, attribute=attribute, rung=Rung.REASON))
     return "You haven't finished this case, so the missed reason counts as a hint."

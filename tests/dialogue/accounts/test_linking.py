@@ -172,6 +172,13 @@ def test_a_sitting_outlasts_a_busier_account():
         assert (state[Sitting.stored_as]["answers"], state["floor"]["listener"]) == (3, "exam")
 
 
+def test_cases_tried_on_either_side_stay_tried():
+    in_hand = {"case": "3", "hinted": ["cash"]}
+    busy = Progress({"effort": {"tried": ["1"]}}, {"argument_sent": 99})
+    scout = Progress({"effort": {"tried": ["2"], "work": in_hand}}, {"hint_taken": 8})
+    assert set(merged_state(busy, scout)["effort"]["tried"]) == {"1", "2", "3"}
+
+
 async def test_two_people_are_told_apart_by_roster_and_by_telegram(school, classroom):
     ana, ben = await school.student(classroom), await school.student(classroom, "Ben")
     for chat in (ana, ben):

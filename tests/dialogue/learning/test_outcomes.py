@@ -3,15 +3,22 @@
 import pytest
 
 from bot.services import learning
+from dialogue.groups.requests import RoundFound
 from dialogue.learning.facts import Practised, QuestionAnswered
 from dialogue.learning.state import ClassParameters
 from dialogue.learning.tracking import WorkedInGroup
 from reasoning.reasons import Reason
 from reasoning.students import Network
+from reasoning.students.evidence import EXPOSED_WEIGHT
 from storage.database import classes
 from storage.database.learning import mastery
 from storage.database.tables import ClassRow
 from tests.players import Honest, case_in
+
+MEMO_WITHOUT_FIGURES = (
+    "This company deserves its credit score. I think that the managers are careless, because "
+    "they never answer their letters. Lenders should therefore look closely before they decide."
+)
 
 
 @pytest.fixture
@@ -103,6 +110,32 @@ async def test_work_in_a_group_counts_silently(ana, solved, exposed, weight):
         await ana.sends(WorkedInGroup(case=case, arguments=[reasons], exposed=exposed))
     ).rows
     assert [(o.success, o.weight) for o in await outcomes(ana)] == [(True, weight)]
+
+
+async def argue_well(ana, player, case, reasons):
+    """The weights of the successes that it earns."""
+    await ana.says(f"/case {case}")
+    await player.send(case, reasons)
+    await ana.says("/accept")
+    return [outcome.weight for outcome in await outcomes(ana) if outcome.success]
+
+
+async def test_a_memo_is_no_free_way_to_the_answer(ana, player, solved):
+    case, reasons = solved
+    await ana.says(f"/write {case}")
+    assert "counts as a hint" in await ana.says(MEMO_WITHOUT_FIGURES)
+    assert await argue_well(ana, player, case, reasons) == [EXPOSED_WEIGHT]
+
+
+@pytest.mark.parametrize("was_open", [False, True])
+async def test_a_case_that_a_group_has_solved_proves_less(ana, classroom, player, solved, was_open):
+    case, reasons = solved
+    if was_open:
+        await ana.says(f"/case {case}")
+    where = {"classroom": classroom.id, "class_name": classroom.name, "is_demo": False}
+    over = RoundFound(code="abc", case=case, phase="over", title="", figures=(), **where)
+    assert "round is over" in await ana.sends(over)
+    assert await argue_well(ana, player, case, reasons) == [EXPOSED_WEIGHT]
 
 
 async def reach_a_question(student):
