@@ -63,7 +63,10 @@ def stop(turn: Turn) -> None:
 def ring(turn: Turn, timer: DailyDue) -> None:
     """After downtime, today's case is posted late. Those of earlier days are not made up."""
     daily, today = turn.recall(Daily), local(turn, turn.now).date()
-    if daily.hour is None or timer.due != daily.due or turn.classroom.archived:
+    if daily.hour is None or timer.due != daily.due:
+        return
+    if turn.classroom.archived:
+        stop(turn)
         return
     if daily.last_posted != today and moment_of(turn, today, daily.hour) <= turn.now:
         if turn.recall(Round).phase != "over":

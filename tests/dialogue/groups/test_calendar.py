@@ -5,6 +5,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from storage.database.tables import ClassRow
+
 DAY = 24 * 3600
 
 
@@ -33,6 +35,15 @@ async def test_the_daily_case_keeps_local_time_through_restarts_and_clock_change
     await telegram.wait(2 * DAY)
     posted = daily_posts(telegram, table.chat, "Europe/Oslo")
     assert posted == ["27 09:00", "28 11:00", "31 12:00"]
+
+
+async def test_archiving_the_class_ends_the_daily_case_for_all_to_see(telegram, table):
+    await table.admin.says("/daily 9:00 UTC", to=table.chat)
+    async with telegram.hub.database.write() as session:
+        (await session.get_one(ClassRow, table.classroom.id)).archived = True
+    await telegram.wait(DAY)
+    assert not daily_posts(telegram, table.chat, "UTC")
+    assert "An admin can set a daily case" in await table.admin.says("/daily", to=table.chat)
 
 
 async def test_the_daily_case_waits_for_a_running_round(telegram, table):
