@@ -104,10 +104,11 @@ def _is_passing(point: Point, columns: Columns) -> bool:
         return True
     if Role.BUT in clause.joints and at == 0:  # What follows "but" is the point.
         return False
-    if (
-        role_at(clause.terms, at + 1) is Role.IS
-    ):  # "Debt is elephantine", "the interest is that ..."
-        return role_at(clause.terms, at + 2) not in {Role.UNKNOWN, Role.STOP}
+    following = [role_at(clause.terms, at + step) for step in (1, 2, 3)]
+    if following[0] is Role.IS:  # "Debt is in the stratosphere", but "the interest is that ..."
+        return following[1] is not Role.STOP and Role.UNKNOWN not in following
+    if at == 0 and following[0] in roles("UNKNOWN HAVE"):  # "Interest devours everything."
+        return False
     if role_at(clause.terms, at - 1) in roles("IN OF TO THAN RELATIVE"):
         return not columns[point.candidates[0]].is_numeric or clause.has(roles("UNKNOWN HAVE"))
     is_sentence = len(clause.terms) > SHORT_CLAUSE or point.terms[0].definite

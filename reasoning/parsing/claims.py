@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import zip_longest
 
 from rapidfuzz.distance import OSA
 
@@ -11,7 +12,16 @@ from reasoning.parsing.columns import span_of
 from reasoning.parsing.english import NO_WORDS, YES_WORDS, role_of
 from reasoning.parsing.findings import Finding
 from reasoning.parsing.resolving import Point
-from reasoning.parsing.terms import ADJECTIVES, DOWNWARD, UPWARD, Role, Term, role_at, roles
+from reasoning.parsing.terms import (
+    ADJECTIVES,
+    CORRECTIONS,
+    DOWNWARD,
+    UPWARD,
+    Role,
+    Term,
+    role_at,
+    roles,
+)
 from reasoning.parsing.words import split, stems
 
 _DENIALS = roles("NOT NO UNLIKELY")
@@ -32,6 +42,14 @@ _NO_EVENT = stems("""
 def _is_outcome(point: Point) -> bool:
     """A word of the outcome may occur in a name too: "donate" in "total blood donated"."""
     return not point.sure and point.finding.subject is not None and not point.finding.predicates
+
+
+def _judges(point: Point, after: Point | None) -> bool:
+    """The "bad" of "bad credit history" is said of the history, whatever it may mean there."""
+    if after is None or after.sure or not after.finding.is_bare or point.finding.subject:
+        return False
+    word, name = point.terms[0], after.terms[0]
+    return word.role in ADJECTIVES and name.role is Role.NAME and name.start - word.end == 1
 
 
 class Claims:
@@ -70,10 +88,13 @@ class Claims:
         return term
 
     def find(self, clauses: Sequence[Clause], points: Sequence[Point]) -> str | None:
-        findings = [point.finding for point in points]
+        findings = [
+            p.finding for p, after in zip_longest(points, points[1:]) if not _judges(p, after)
+        ]
         said = sorted(self._said(clauses, findings), key=lambda claim: claim[0])
         said = [claim for claim in said if Role.UNLIKE not in claim[1].joints]
-        for _, clause, label, is_denied in said:
+        corrected = [claim for claim in said if claim[1].joints & CORRECTIONS]
+        for _, clause, label, is_denied in corrected[-1:] or said:
             if Role.DESPITE not in clause.joints or len(said) == 1:
                 denials = sum(term.role in _DENIALS for term in clause.terms)
                 return self.other(label) if (denials + is_denied) % 2 else label

@@ -13,11 +13,13 @@ from reasoning.parsing.terms import (
     joined,
     roles,
 )
+from reasoning.parsing.words import stems
 from reasoning.reasons import Comparison
 
 Rule = Callable[[Sequence[Term]], list[Term]]
 
-_DOWN = DOWNWARD | roles("UNDER AT_MOST")
+_DOWN = DOWNWARD | roles("UNDER AT_MOST WORSE")
+_STRESSING = {(word,) for word in stems("much more crazy insane mad awful mega ridiculous")}
 _KEPT = roles("NAME PART ABSENT")
 
 
@@ -38,7 +40,9 @@ def _test(terms: Sequence[Term], *ops: Comparison) -> list[Term]:
         quantities.sort(key=lambda quantity: quantity.readings[0] * quantity.scale)
     bounds = tuple(map(Bound, ops, quantities))
     names = [term for term in terms if term.role in _KEPT]
-    return [*names, joined(terms, Term(Role.TEST), bounds=bounds)]
+    test = joined(terms, Term(Role.TEST), bounds=bounds)
+    is_multiple = terms[0].bounds and quantities[0].unit in {"time", "x"}  # "3 times X or more."
+    return [test, *names] if is_multiple else [*names, test]
 
 
 def _strict(terms: Sequence[Term]) -> list[Term]:
@@ -79,6 +83,22 @@ def _short_of(terms: Sequence[Term]) -> list[Term]:
     return _test(terms, "<") if {"even", "clos", "near"} & set(terms[0].stems) else list(terms)
 
 
+def _wanting(terms: Sequence[Term]) -> list[Term]:
+    return _strict(terms) if terms[0].stems == ("short", "of") else list(terms)
+
+
+def _judged(terms: Sequence[Term]) -> list[Term]:
+    """Reads "better than 2" as "over 2". The attribute may turn that round later."""
+    if not any(term.stems in {("better",), ("wors",)} for term in terms):
+        return list(terms)
+    return _test(terms, _op(terms, inclusive=terms[0].role is Role.NUMBER))
+
+
+def _to_one(terms: Sequence[Term]) -> list[Term]:
+    """As in "above 2:1"."""
+    return list(terms[:2] if terms[-1].stems in {("1",), ("one",)} else terms)
+
+
 def _signed(terms: Sequence[Term]) -> list[Term]:
     """In "cash flow is in the red", the saying lends only its sign."""
     saying = terms[-1].sayings[0] if terms[-1].sayings else None
@@ -90,8 +110,13 @@ def _signed(terms: Sequence[Term]) -> list[Term]:
 
 
 def _stressed(terms: Sequence[Term]) -> list[Term]:
-    """As in "very much low" and "more small"."""
-    return _last(terms) if terms[0].stems in {("much",), ("more",)} else list(terms)
+    """As in "very much low", "more small" and "crazy low"."""
+    return _last(terms) if terms[0].stems in _STRESSING else list(terms)
+
+
+def _period(terms: Sequence[Term]) -> list[Term]:
+    """The "many" of "for many years" is not said of the subject."""
+    return _last(terms) if terms[1].stems == ("years",) else list(terms)
 
 
 def _plus(terms: Sequence[Term]) -> list[Term]:
@@ -109,6 +134,12 @@ def _onwards(terms: Sequence[Term]) -> list[Term]:
 def _disowned(terms: Sequence[Term]) -> list[Term]:
     """As in "it's not that the debt is high"."""
     return [terms[0].but(role=Role.INSTEAD), terms[-1]]
+
+
+def _not_the(terms: Sequence[Term]) -> list[Term]:
+    """ "It is not the high debt" takes the high debt for granted, unlike "not the highest debt"."""
+    is_granted = terms[2].definite and not terms[2].stems[-1].endswith("est")
+    return [terms[1].but(role=Role.INSTEAD), *terms[2:]] if is_granted else list(terms)
 
 
 def _baseline(terms: Sequence[Term]) -> list[Term]:
@@ -181,8 +212,11 @@ _PASSES = [
             "(MUCH|LITTLE) (MORE|LESS)": _last,
             "VERY (HIGH|LOW|MORE|LESS|GOOD|BAD|POSITIVE|NEGATIVE)": _last,
             "(MUCH|LITTLE|VERY) (OVER|UNDER|LIKELY|UNLIKELY)": _last,
-            "(MUCH|MORE) (HIGH|LOW|GOOD|BAD)": _stressed,
+            "(MUCH|MORE|HIGH|BAD) (HIGH|LOW|GOOD|BAD)": _stressed,
+            "(MUCH|LITTLE) CUE": _period,
             "NOT THAT NAME": _disowned,
+            "(OVER|UNDER|THAN|AT_LEAST|AT_MOST) NUMBER (DASH|TO) NUMBER": _to_one,
+            "IS NOT (HIGH|LOW|GOOD|BAD|NEGATIVE) NAME": _not_the,
             "NAME [IS] NAME": _signed,
             "(HIGH|LOW|GOOD|BAD|MORE) MUCH": _enough,
             "MORE THAN (GOOD|FAIR|MUCH)": _stressed,
@@ -196,6 +230,8 @@ _PASSES = [
         {
             f"{_SIDE} {_THAN} [OF] NUMBER, (HIGH|LOW) THAN NUMBER": _strict,
             f"{_SIDE} [THAN] (UNKNOWN|GOOD|FAIR|MIDDLE) [OF] NUMBER": _strict,
+            "LITTLE NUMBER": _wanting,
+            "(BETTER|WORSE) THAN NUMBER, NUMBER OR (BETTER|WORSE)": _judged,
             "(OVER|UNDER) [IS] (GOOD|FAIR)": _beyond_the_norm,
             "(MORE|LESS) (NAME|PART) [UNKNOWN] (THAN|THEN) NUMBER": _strict,
             "(OVER|UNDER) NAME OF NUMBER": _strict,

@@ -49,7 +49,8 @@ def reverse_the_imagined(findings: Sequence[Finding], words: Sequence[Word]) -> 
         return False
     if ("not", "for") in pairwise(texts) and not {"if", "were"}.isdisjoint(texts):
         return True
-    if "if" not in texts or _UNREAL.isdisjoint(texts):
+    is_remedy = not {("would", "help"), ("not", "hurt")}.isdisjoint(pairwise(texts))
+    if not is_remedy and ("if" not in texts or _UNREAL.isdisjoint(texts)):
         return False
     wishes = [
         finding

@@ -72,6 +72,8 @@ class Dictionary:
             self._add_attribute(key, attribute)
         for column in columns.values():
             self._add_categories(column)
+        for column in columns.values():
+            self._add_families(column)
         self._add_course(course)
         for key, words in self.name_words.items():
             self._add_parts(key, words, is_bare=not course.spec.has_synonyms)
@@ -138,6 +140,14 @@ class Dictionary:
                 shy |= len("".join(phrase)) < 2
                 entry = entry.but(role=Role.VALUE, shy=shy)
             self.entries[phrase] = entry.but(values=values)
+
+    def _add_families(self, column: Column) -> None:
+        """Another column's "car" may also be this one's "car (new)" or "car (used)"."""
+        for category in column.categories:
+            head = self._key(category.partition("(")[0])
+            entry, value = self._entry(head), Reason(column.id, "=", category)
+            if "(" in category and entry.role is Role.VALUE and value not in entry.values:
+                self.entries[head] = entry.but(values=(*entry.values, value))
 
     def _add_echoes(self, column: Column, labels: Mapping[str, Label]) -> None:
         """Rebut writes "size: small", and reads that back whatever signs the category holds."""

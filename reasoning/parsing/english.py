@@ -11,8 +11,8 @@ _CHANCE = "(chance|probability|likelihood|possibility|odds|tendency)"
 
 ROLES: dict[Role, str] = {
     **QUALITIES,
-    Role.STOP: "., !, ?, ;, .., ...",
-    Role.COMMA: "as for, for example, e g, i e, eg, namely, especially",
+    Role.STOP: "., !, ?, ;, .., ..., full stop, new (line|paragraph), question mark",
+    Role.COMMA: "as for, for example, e g, i e, eg, namely, especially, comma",
     Role.DASH: "-, :",
     Role.AND: """
         and, +, plus, nor, as well as, (along|together|combined|coupled|paired) with, on top of,
@@ -64,7 +64,7 @@ ROLES: dict[Role, str] = {
         (no|nope|sorry|no sorry) i (meant|mean), [i] meant, no (wait|sorry|actually), correction,
         oops, whoops, my bad, make that, i wanted to say, i said, no (just|let|let us) say,
         or rather, (wait|actually) no, typo, sorry, (no|sorry|wait|actually) make (that|it),
-        scratch that i meant
+        scratch that i meant, jk, just kidding, ? (no|nope) it is, ? (no|nope) .
     """,
     Role.AFRESH: """
         start (over|again|afresh|fresh), from scratch, new (argument|idea|try|attempt), try again,
@@ -73,11 +73,11 @@ ROLES: dict[Role, str] = {
     Role.OVER: """
         >, above, over, exceed, beyond, north of, in excess of, upwards of, surpass, outweigh,
         outstrip, dwarf, cross, after, tops, beat, (go|goes|went|way|well) past, major (of|than),
-        climb past
+        climb past, superior (at|of)
     """,
     Role.UNDER: """
         <, below, under, beneath, south of, sub, (fall|fall far) short of, shy of, before,
-        minor (of|than), lag [behind], trail, underneath, fall under
+        minor (of|than), lag [behind], trail, underneath, fall under, inferior (at|of)
     """,
     Role.AT_LEAST: ">=, at least, atleast, minimum, min, reach, starting (at|from), get to, hit",
     Role.AT_MOST: """
@@ -116,7 +116,8 @@ ROLES: dict[Role, str] = {
         anything but, !=, <>, fail to, other than, not (exactly|at all|even), nothing close to,
         not [even] close to, outside [of], by no means, in no (way|sense),
         not by any (means|stretch), not in (least|slightest), not remotely, i doubt,
-        (nobody|no one) would (call|say)
+        (nobody|no one) would (call|say), (hard to|hardly) (call|say that), disagree that,
+        (false|not true|untrue|myth) that, no longer
     """,
     Role.NO: """
         no, none, without, w / o, nothing, nil, absence of, absent, free of, not (have|has|had),
@@ -133,7 +134,10 @@ ROLES: dict[Role, str] = {
         seldom, (low|lower|less|lesser|smaller|little|poor|no|reduce|decrease) {_CHANCE},
         (lower|less|reduced) risk, no one, nobody, none of, few of
     """,
-    Role.SHOULD: "should, need [to], ought to, could use, expect, wish, hope for",
+    Role.SHOULD: """
+        should, need [to], ought to, could use, expect, wish, hope for, supposed to,
+        used to (be|have), if only, whether
+    """,
     Role.VERY: """
         highly, heavily, hugely, massively, strongly, greatly, deeply, rapidly, quickly, fast,
         sharply, well, easily, comfortably, significantly, substantially, considerably, excessively
@@ -141,7 +145,8 @@ ROLES: dict[Role, str] = {
     Role.ONLY: "keep (only|just), only, just, merely, mere",
     Role.ALSO: """
         also, too, as well, same, likewise, ditto, additionally, moreover, furthermore, add,
-        in addition, on top of that, so (is|are|do|does), as (is|are), another reason, either
+        in addition, on top of that, so (is|are|do|does), as (is|are), another reason, either,
+        same (with|goes for|story with|story for|thing with)
     """,
     Role.IS: """
         is, are, was, were, be, been, being, am, r, seem, look, appear, remain, stay, become,
@@ -204,7 +209,8 @@ ROLES: dict[Role, str] = {
         (what|how) about, level, amount, value, number, figure, rate, quantity, content, count,
         situation, position, total, real, actual, main, key, reason, problem, issue, thing, stuff,
         factor, concern, answer, one, side, money, worth, mark, threshold, last, past, first,
-        second, next, trend, sure, anyway, right now, at moment, let, try, see, what, how, why,
+        second, next, trend, sure, anyway, right now, at [current|present] moment, for period,
+        let, try, see, what, how, why,
         (than|compared to|compared with|relative to|vs) [in|for] (other|{PEERS[1:-1]}), live,
         located, belong, work, come, consider, classified, found, available, whole, entire, damn,
         bloody, freaking, fucking, ducking, hella, other, itself, themselves, present, thingy,
@@ -215,7 +221,11 @@ ROLES: dict[Role, str] = {
         no secret, can not help, theirs, ours, mine, you know, y know, thanks, thank you, thx,
         cheers, by way, or something, or so, or what, i promise, innit, hello, yo,
         i am not [very|so|that|too] (good|great) (at|with|in),
-        (small|quick|minor|little) (correction|note|question|thought|remark)
+        (small|quick|minor|little) (correction|note|question|thought|remark),
+        not [going to|gonna] (lie|argue with|miss|overlook|dispute), no (denying|question|lie|cap),
+        not [big|huge|great] fan of, wow, omg, yikes, oof, ugh, jeez, gosh, man, mate, boy, nah,
+        welp, listen, note, notice, reckon, suspect, bet, sheer, prob, probs, defo, obvs, rly,
+        sorry to say, methinks, what (kill|hurt|sink|save) (them|it), duh, whoa, aha, er, erm, alas
     """,
 }
 
@@ -232,7 +242,8 @@ LOOSE_ROLES: dict[Role, str] = {
     Role.FILLER: """
         base, cushion, buffer, burden, performance, profile, picture, metric, indicator, measure,
         reading, magnitude, volume, extent, scale, sum, item, multiple, charge, principal, annual,
-        yearly, per annum, standing, side of things, right, cool
+        yearly, per annum, standing, side of things, right, cool, existing, spare, ready, pure,
+        absolute, general, raw, final, proper, argument, table, data, statement
     """,
 }
 

@@ -7,8 +7,9 @@ from reasoning.parsing.clauses import Clause
 from reasoning.parsing.columns import Columns
 from reasoning.parsing.linking import describes_next_word, fits, link
 from reasoning.parsing.terms import (
+    ADJECTIVES,
     CORRECTIONS,
-    JUDGEMENTS,
+    DEGREES,
     LISTING,
     PREDICATES,
     SUBJECTS,
@@ -20,8 +21,6 @@ from reasoning.parsing.terms import (
 )
 
 MOST_PREDICATES = 12
-
-_QUALITY_OF_IT_IS = [Role.UNKNOWN, Role.OF, Role.IS]
 
 
 @dataclass(eq=False)
@@ -35,7 +34,6 @@ class Finding:
     """Whether a predicate comes before the subject: "high debt"."""
     joints: frozenset[Role] = frozenset()
     """What joins it to the finding before."""
-    unsure: bool = False
     shared: bool = False
 
     @property
@@ -72,7 +70,6 @@ def _within(clause: Clause, columns: Columns) -> list[Finding]:
     for predicate, subject in links.items():
         found[subject].predicates.append(terms[predicate])
         found[subject].leads |= predicate < subject
-        found[subject].unsure |= _is_compound(terms, subject, predicate)
     for finding in found.values():
         _read_lack(finding, columns)
     # In "the age is 30 years old", the second mention adds nothing.
@@ -86,23 +83,6 @@ def _within(clause: Clause, columns: Columns) -> list[Finding]:
 
 def _repeats(subject: Term, described: set[tuple[str, ...]]) -> bool:
     return any(set(keys) <= set(subject.attributes) and len(keys) == 1 for keys in described)
-
-
-def _is_compound(terms: Sequence[Term], subject: int, predicate: int) -> bool:
-    """Neither "the sales team is weak" nor "poor sales strategy" is about sales."""
-    if predicate == subject - 2 and terms[subject - 1].role is Role.UNKNOWN:
-        is_modified = not terms[subject - 1].verbal and len(terms[subject].stems) == 1
-        if is_modified and terms[predicate].role in {Role.HIGH, Role.LOW}:
-            return True  # Nor is "high export sales".
-    is_owner = [role_at(terms, subject + step) for step in (-2, -1, 1)] == _QUALITY_OF_IT_IS
-    if is_owner and predicate > subject and terms[subject - 2].definite:
-        return True  # Nor is "the quality of sales is low".
-    if role_at(terms, subject + 1) is not Role.UNKNOWN or terms[predicate].role is Role.TEST:
-        return False
-    if predicate < subject:
-        return terms[predicate].role in JUDGEMENTS and not terms[subject + 1].verbal
-    is_verb = terms[subject + 1].verbal or predicate > subject + 2
-    return role_at(terms, subject + 2) is Role.IS or not is_verb
 
 
 def _stands_alone(term: Term, clause: Clause) -> bool:
@@ -170,7 +150,9 @@ def _adopt_predicates(findings: Sequence[Finding], columns: Columns) -> list[Fin
             host = _host(finding, kept[-1] if kept else None, after, columns)
         if host is None:
             kept.append(finding)
-        elif not host.is_bare and (Role.OR in finding.joints | host.joints or _is_value(finding)):
+        elif not host.is_bare and (
+            Role.OR in finding.joints | host.joints or _is_value(finding, host)
+        ):
             finding.subject, finding.leads = host.subject, host.leads
             kept.append(finding)
         elif len(host.predicates) < MOST_PREDICATES:
@@ -179,10 +161,11 @@ def _adopt_predicates(findings: Sequence[Finding], columns: Columns) -> list[Fin
     return kept
 
 
-def _is_value(finding: Finding) -> bool:
-    return finding.predicates[0].role in {Role.VALUE, Role.NUMBER} and bool(
-        finding.joints & LISTING
-    )
+def _is_value(finding: Finding, host: Finding) -> bool:
+    """The next in a list, unlike the quoted figure of "cash is low, 20k"."""
+    is_quoted = any(term.role in ADJECTIVES for term in host.predicates)
+    wanted = roles("VALUE" if is_quoted else "VALUE NUMBER")
+    return finding.predicates[0].role in wanted and bool(finding.joints & LISTING)
 
 
 def _is_loose(finding: Finding) -> bool:
@@ -200,6 +183,14 @@ def _is_loose(finding: Finding) -> bool:
 def _sides(predicates: Sequence[Term]) -> set[str]:
     tests = [term for term in predicates if term.role is Role.TEST and not term.negation]
     return {bound.op[0] for test in tests for bound in test.bounds} - {"="}
+
+
+def _is_complete(finding: Finding, *, is_stated: bool) -> bool:
+    """Whether it has no use for the size of "high sales and it is big" or "broke and small"."""
+    if finding.subject is None or finding.subject.sayings:
+        return finding.subject is not None
+    is_measured = any(predicate.role is not Role.NUMBER for predicate in finding.predicates)
+    return is_measured and (is_stated or finding.leads)
 
 
 def _host(
@@ -222,8 +213,13 @@ def _host(
     if before and before.is_bare and suits(before):
         return before
     follows = before and suits(before) and not before.leads and finding.joints & LISTING
-    if after and after.leads and after.joints & roles("AND OR") and suits(after) and not follows:
+    is_stated = bool(predicate.values) and role_at(finding.clause.terms, finding.at - 1) is Role.IS
+    is_listed = after and after.leads and after.joints & roles("AND OR")
+    if is_listed and suits(after) and not follows and not is_stated:
         return after  # "A red or blue cap."
+    is_added = predicate.role in DEGREES and predicate.values and finding.joints == {Role.AND}
+    if is_added and before and _is_complete(before, is_stated=is_stated):
+        return None
     if before and suits(before) and not (is_conclusion and predicate.role is Role.NUMBER):
         return before
     is_open = after and after.is_bare and after.subject and not after.subject.negation

@@ -18,6 +18,7 @@ _ASKING = frozenset(
 )
 _TITLES = frozenset({"professor", "prof", "teacher", "sir"})
 _BEFORE_A_QUESTION = _TITLES | set(word_list("hi hey hello wait but and so ok okay um hmm sorry"))
+_MATTERING = frozenset(word_list("matters counts helps hurts decides"))
 _YIELDING = {"dont_know", "yes", "no", "small_talk", "more_examples"}
 """Requests that give way to an attribute named beside them: "not sure, maybe the debt"."""
 
@@ -107,7 +108,7 @@ def _is_open_question(words: Sequence[Word]) -> bool:
     if len(texts) < 2 or texts[0] not in QUESTION_WORDS or texts[1] in {"about", "if"}:
         return False
     is_inverted = not AUXILIARIES.isdisjoint(texts[1 : 2 if texts[0] == "when" else 3])
-    is_cleft = texts.count("is") > 1
+    is_cleft = texts.count("is") > 1 or (texts[2:3] == ["is"] and texts[1] in _MATTERING)
     return (is_inverted and not is_cleft) or words[-1].text == "?" or texts[0] in {"how", "who"}
 
 

@@ -9,6 +9,7 @@ from reasoning.course import Course
 from reasoning.parsing import english
 from reasoning.parsing.columns import Columns
 from reasoning.parsing.dictionary import Dictionary, content, rewritten
+from reasoning.parsing.forms import is_english
 from reasoning.parsing.numbers import NUMBER_WORDS
 from reasoning.parsing.phrases import Found, PhraseBook, expand
 from reasoning.parsing.spelling import Speller
@@ -98,5 +99,12 @@ def _unlisted(word: Word) -> Term:
     is_adverb = word.text.endswith("ly") and len(word.text) > 5
     is_scrap = not word.text[-1].isalnum() or (word.text.isalpha() and len(word.text) < 3)
     role = Role.FILLER if is_adverb or is_scrap or word.text in STOP_WORDS else Role.UNKNOWN
-    verbal = word.text.endswith(("ed", "ing", "s"))
-    return Term(role, (word.stem,), word.start, word.end, definite=word.definite, verbal=verbal)
+    return Term(
+        role,
+        (word.stem,),
+        word.start,
+        word.end,
+        definite=word.definite,
+        verbal=word.text.endswith(("ed", "ing", "s")),
+        nominal=is_english(word.text),
+    )

@@ -141,6 +141,9 @@ def _cost(terms: Sequence[Term], at: int, subject: int, columns: Columns) -> flo
         return None
     if subject > at and terms[subject].negation is Role.NOT and predicate.role is Role.VALUE:
         return None  # "Private, not public", with the comma left out.
+    is_adjective = terms[subject].sayings and role_at(terms, subject + 1) is Role.NOUN
+    if is_adjective and subject == at + 1 and predicate.values:
+        return None  # "A small unprofitable firm."
     is_share = gap[:1] == [Role.OF] and any(bound.quantity.percent for bound in predicate.bounds)
     if is_share and subject > at and (gap[1:] or terms[subject].role is not Role.NAME):
         return None  # "Over 80% of high earners" counts cases.

@@ -12,10 +12,12 @@ from reasoning.parsing.terms import (
     SIGNS,
     TRENDS,
     UPWARD,
+    Bound,
     Role,
     Term,
     roles,
 )
+from reasoning.parsing.words import stems
 from reasoning.reasons import Comparison, Degree, Reason
 
 OPPOSITE: dict[Comparison | Degree, Comparison | Degree] = {
@@ -33,6 +35,7 @@ _COMPARATIVES = {"better", "wors", "stronger", "weaker", "healthier", "poorer"}
 _SURGES = {"soar", "surg", "boom", "skyrocket", "explod", "shot", "shoot"}
 _MERELY = {"only", "just", "mere", "merely"}
 _STRENGTH = {"strong", "weak", "poor", "stronger", "weaker", "great", "excellent"}
+_FORCE = set(stems("strong stronger weak weaker great robust solid impressive incredible"))
 
 
 def interpret(column: Column, subject: Term, predicates: Sequence[Term]) -> tuple[Reason, ...]:
@@ -57,7 +60,7 @@ def can_describe(column: Column, predicate: Term) -> bool:
     if column.is_numeric:
         return predicate.role is not Role.VALUE
     is_graded = bool(column.spans) and predicate.role in DEGREES | {Role.TEST}
-    return is_graded or bool(_chosen(column, [predicate]))
+    return is_graded or bool(_own_values(column, predicate) or _chosen(column, [predicate]))
 
 
 def direction(reason: Reason) -> Degree | None:
@@ -147,6 +150,8 @@ def _measured(column: Column, predicates: Sequence[Term]) -> tuple[Reason, ...]:
         return _signed(column, signs[0])
     if any(term.stems == ("zero",) for term in predicates) and having(UPWARD):
         return ()  # "A big fat zero."
+    if having(roles("RISE FALL")) and having(roles("MUCH LITTLE")) and column.spec.synonyms:
+        return ()  # "Debt fell a lot" measures the fall.
     if vague := degrees or having(JUDGEMENTS) or having(TRENDS):
         said = {reason for predicate in vague for reason in _degree(column, predicate)}
         return tuple(said) if len(said) == 1 else ()
@@ -175,8 +180,10 @@ def _degree(column: Column, predicate: Term) -> tuple[Reason, ...]:
         return ()  # One year's debt does not say that debt is rising.
     if role in JUDGEMENTS:
         # Weak sales are low, whoever gains by it; good ones need the course to say which way.
+        # Strong debt may be a lot of it, or a healthy amount.
         better = better or ("high" if predicate.stems[-1] in _STRENGTH else None)
-        if better is None:
+        is_burden = better == "low" and not column.spec.formula
+        if better is None or (is_burden and predicate.stems[-1] in _FORCE):
             return ()
         return _as_said(
             column, predicate, Reason(column.id, OPPOSITE[better] if role in _UNHEALTHY else better)
@@ -188,7 +195,10 @@ def _degree(column: Column, predicate: Term) -> tuple[Reason, ...]:
 def _thresholds(column: Column, tests: Sequence[Term]) -> tuple[Reason, ...]:
     reasons: list[Reason] = []
     for test in tests:
-        said = [Reason(column.id, b.op, column.number(b.quantity)) for b in test.bounds]
+        bounds = test.bounds
+        if {"better", "wors"} & set(test.stems) and column.spec.better != "high":
+            bounds = tuple(Bound(MIRROR[b.op], b.quantity) for b in bounds if column.spec.better)
+        said = [Reason(column.id, b.op, column.number(b.quantity)) for b in bounds]
         said = list(_as_said(column, test, *said))
         if not said or any(reason.value is None for reason in said):
             return ()

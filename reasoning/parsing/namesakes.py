@@ -21,6 +21,7 @@ from reasoning.reasons import Reason
 
 _MEASURING = roles("IS HAVE OF OVER UNDER MORE LESS BETWEEN AT_LEAST AT_MOST EQUAL NUMBER")
 _SPEAKERS = {("i",), ("we",), ("you",), ("i", "would"), ("would",), ("let",)}
+_BEFORE_A_REMARK = {"i", "we", "you", "would", "can", "must", "my", "by", "to", "me"}
 _BEFORE_MINE = roles("HAVE NOUN UNKNOWN")
 _OPINIONS = stems("opinion view take bet pick hunch choice argument theory vote")
 _OBJECTS = ADJECTIVES | roles("FILLER THAT TARGET TO UNKNOWN")
@@ -45,6 +46,8 @@ def _in_use(terms: Sequence[Term], index: int, lexicon: Lexicon) -> Term:
             if is_verb and role_at(terms, index + 1) in _OBJECTS
             else term
         )
+    if term.nominal and index and before.stems[-1] in _BEFORE_A_REMARK:
+        return term.but(nominal=False)
     if term.role is Role.TARGET and _is_a_score_of_something(terms, index):
         return term.but(role=Role.FILLER)
     if not term.attributes or term.role not in roles("FILLER NOUN ROWS TARGET"):

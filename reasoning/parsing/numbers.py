@@ -130,13 +130,16 @@ class _Cursor:
         self._take(_CURRENCY)
         sign = -1 if self._take_minus() else 1
         self._take(_CURRENCY)
-        readings = self._digits() or self._words()
+        quotient = self._quotient()
+        readings = quotient or self._and_a_part(self._digits() or self._words())
         is_fraction = bool(readings) and self._peek(-1) in _FRACTIONS and readings[0] < 1
+        is_fraction |= bool(quotient)
         if is_fraction and self._peek() == "of" and self._peek(1) in _SCALE_OF:
             self.taken += 1
         scale = _SCALE_OF.get(self._peek(), 1) if readings or len(self._peek()) > 4 else 1
         if scale > 1:
             self.taken += 1
+            readings = self._and_a_part(readings or (1,))
         elif not readings:
             return None
         percent = self._take(_PERCENT)
@@ -147,7 +150,7 @@ class _Cursor:
         is_decade = self._peek() == "s" and readings[:1] in _DECADES
         if (is_decade or self._peek() == "+") and self._touches():
             self.taken += 1
-        return Quantity(tuple(sign * reading for reading in readings or (1,)), scale, percent, unit)
+        return Quantity(tuple(sign * reading for reading in readings), scale, percent, unit)
 
     def _peek(self, ahead: int = 0) -> str:
         index = self.taken + ahead
@@ -180,6 +183,23 @@ class _Cursor:
         if term.role is Role.UNIT or is_ordinal or self._peek() in {"time", "x"}:
             self.taken += term.role is not Role.NAME
 
+    def _quotient(self) -> tuple[float, ...]:
+        """As in "1/4"."""
+        found = re.fullmatch("([1-9]) / ([2-9]|10)", " ".join(map(self._peek, range(3))))
+        if not found or int(found[1]) >= int(found[2]):
+            return ()
+        self.taken += 3
+        return (int(found[1]) / int(found[2]),)
+
+    def _and_a_part(self, readings: tuple[float, ...]) -> tuple[float, ...]:
+        """As in "2 and a half"."""
+        if not readings or self._peek() != "and" or self._peek(1) not in {"half", "quarter"}:
+            return readings
+        if self._peek(2) == "of":
+            return readings
+        self.taken += 2
+        return (readings[0] + _FRACTIONS[self._peek(-1)],)
+
     def _digits(self) -> tuple[float, ...]:
         text = self._peek()
         if not re.fullmatch(r"[0-9.,]*[0-9]", text) or len(text) > MAX_DIGITS:
@@ -201,9 +221,6 @@ class _Cursor:
             while (digit := self._below_hundred()) is not None:
                 digits += str(digit)
             count = (count or 0) + float(f".{digits}")
-        elif count is not None and (self._peek(), self._peek(1)) == ("and", "half"):
-            self.taken += 2
-            return (count + 0.5,)
         if fraction := _FRACTIONS.get(self._peek()):
             self.taken += 1
             count = (count or 1) * fraction

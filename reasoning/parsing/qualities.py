@@ -139,12 +139,15 @@ QUALITIES: dict[Role, str] = {
         less and less, (take|took|taken) (hit|dive|beating), downturn, downtick, crater, shrivel,
         (get|got|is|was|are|were|being|been) squeezed, (fall|drop) off cliff, contract, contraction,
         retreat, recede, sag, wane, shrivel up, descend, descent, degrowth, lessen, regress,
-        erosion, compression, shrinkage, slowdown, (go|goes|went|gone) off cliff
+        erosion, compression, shrinkage, slowdown, (go|goes|went|gone) off cliff,
+        pay (off|down)
     """,
     Role.IRRELEVANT: """
         irrelevant, unimportant, not [really|even] (matter|count|important|relevant|needed),
         not [really] [main|real|big] (problem|issue|reason|point|concern), no (problem|issue),
         (add|mean) nothing, nothing to do, redundant, not (help|save), unnecessary,
-        no (big deal|concern), (one|reason) (is|was) wrong
+        no (big deal|concern), (one|reason) (is|was) wrong,
+        not (change|alter|fix|rescue) (that|this|it|anything|them|much), change nothing,
+        (make|makes) no difference, beside point
     """,
 }

@@ -33,8 +33,11 @@ REQUESTS: dict[Intent, str] = {
         (look|start|begin|focus|check|consider|try|add),
         (what|which) (ratio|attribute|number|column|figure|indicator|one|thing)
         (should|do|to|matter), what am i (missing|overlooking|not seeing|looking for), give me push,
+        suggest (attribute|ratio|column|figure|reason|something|one),
         am i close, what (did|do) i miss, what else, any ideas, throw me bone, narrow it down,
-        how (can|do) i improve, what is missing, get me started, some direction,
+        how (can|do) i (improve|strengthen|fix),
+        how (can|do) i make (it|this|my) [rule|argument] (better|stronger), what is missing,
+        get me started, some direction,
         (which|what) (ratio|attribute|number|column|figure|indicator|one|thing) is
         (important|relevant|key|missing), get started, (where|what) to look, something to go on,
         first step, starting point, lead me, walk me through, steer, prod, leg up, some pointers,
@@ -66,7 +69,8 @@ REQUESTS: dict[Intent, str] = {
         clueless, who knows, 🤷, ? ?, ? ? ?,
         (can|could) not (tell|say|explain|see|think|figure|find|answer|decide),
         i am (lost|confused), (not|no) [got|have] (faintest|slightest|foggiest|any) [idea|clue],
-        not got clue, lost, foggiest, out of ideas, unable to (tell|say|explain|determine|find),
+        not got clue, lost, foggiest, faintest, out of ideas,
+        unable to (tell|say|explain|determine|find),
         (no|not) [any] (guess|thoughts), mystery, baffled, shrug, do not (get|understand|see),
         not know, hard to (say|tell), drawing blank, got nothing, blank, nothing comes to mind,
         you got me, stumped, your guess is as good as mine, too hard, confused,
@@ -120,7 +124,8 @@ REQUESTS: dict[Intent, str] = {
         you are (tough|funny|smart|stupid|dumb|annoying),
         (that|this|it) (helped|helps|was helpful|was useful),
         thanks for (help|hint|tip|clue|advice), (good|nice|great|useful) (hint|tip|clue), next time,
-        another (day|time)
+        another (day|time), lose interest,
+        [what] (long|rough|busy) (day|week|night)
     """,
 }
 
@@ -142,7 +147,8 @@ DEFINING = """
     define, definition, def, meaning, mean, explain, explanation, formula, stand for, describe,
     what [exactly|even] (is|are|does|do), what (hell|heck) is, wtf is, tell me [more] about,
     remind me (what|of|about|how), (tell me|know|ask|wondering) what,
-    (calculate|compute|calculation|measure|work out), never heard, not (understand|get|familiar),
+    (calculate|compute|derive|calculation|measure|work out), never heard,
+    not (understand|get|familiar),
     not know what, (idk|dunno|idea|clue|sure|forgot|forget|remember) what, (confused|unclear) about,
     (info|information) (on|about), look up, clarify, what is, is what, help with, short for, = ?,
     (help me|to) understand, understand, teach me, wdym, signify, huh, what goes into, confused by,

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from reasoning.parsing.caution import is_unsafe
 from reasoning.parsing.columns import Columns
 from reasoning.parsing.dictionary import content
 from reasoning.parsing.findings import Finding
@@ -98,7 +99,7 @@ class Resolver:
                 r.value for r in options if isinstance(r.value, float) and not subject.sayings
             ]
             is_far_off = any(distance(number) > FAR_OFF for number in numbers)
-            sure &= not (finding.unsure or is_guess or is_far_off)
+            sure &= not (is_unsafe(finding) or is_guess or is_far_off)
         return Point(
             finding, keys, tuple(options), sure and (is_each or len(keys) == 1) and bool(options)
         )
@@ -182,13 +183,22 @@ class Resolver:
             return self._measured_in(predicate, is_of_people or "years" in predicate.stems)
         beside = {role_at(terms, finding.at + step) for step in (-2, -1, 1)}
         is_about_case = Role.NOUN in beside and role_at(terms, finding.at + 1) is not Role.UNKNOWN
-        is_alone = all(term is predicate or term.role is Role.IS for term in terms)
+        is_about_case |= any(map(self._describes_case, terms[finding.at + 1 : finding.at + 2]))
+        is_alone = all(term is predicate or term.role in roles("IS ALSO") for term in terms)
         sizes = tuple(key for key in keys if "size" in self._names[key])
-        if sizes and (is_about_case or is_alone):
+        is_yardstick = terms[max(finding.at - 1, 0)].stems == ("for",)  # "High for a small firm."
+        if sizes and (is_about_case or is_alone) and not (is_yardstick and finding.at > 1):
             return sizes, True
         if predicate.role in roles("RISE FALL") and len(terms) <= 3 and Role.UNKNOWN not in beside:
             return tuple(key for key, c in self._columns.items() if c.spec.change_in), False
         return (), False
+
+    def _describes_case(self, term: Term) -> bool:
+        """Like the second word of "small private firm" and "big unprofitable firm"."""
+        is_yes_or_no = term.role is Role.NAME and not self._lexicon.yes_or_no.isdisjoint(
+            term.attributes
+        )
+        return term.role is Role.VALUE or bool(term.sayings) or is_yes_or_no
 
     def _measured_in(self, test: Term, may_be_age: bool) -> tuple[tuple[str, ...], bool]:
         quantity = test.bounds[0].quantity

@@ -1,18 +1,22 @@
 """Spreads a predicate over a list: "low cash and equity", "cash and equity are low"."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from reasoning.parsing.columns import Columns
 from reasoning.parsing.findings import Finding
 from reasoning.parsing.linking import fits
 from reasoning.parsing.meaning import interpret
 from reasoning.parsing.terms import LISTING, Role, role_at, roles
+from reasoning.parsing.words import stems
 
+_ECHOES = stems("so as same ditto likewise")
 _CONTENT = roles("UNKNOWN CLASS LIKELY UNLIKELY")
 
 
 def share_predicates(findings: Sequence[Finding], columns: Columns) -> None:
+    for pair in pairwise(findings):
+        _share_denial(*pair)
     start = 0
     for is_listed, group in groupby(findings, key=lambda finding: _is_listed(finding, columns)):
         run = list(group)
@@ -21,6 +25,16 @@ def share_predicates(findings: Sequence[Finding], columns: Columns) -> None:
         after = findings[start] if start < len(findings) else None
         if is_listed:
             _share(run, before, after, columns)
+
+
+def _share_denial(before: Finding, finding: Finding) -> None:
+    """ "It does not have high sales or much cash" denies both."""
+    is_listed = before.leads and finding.leads and finding.joints == {Role.OR}
+    if not is_listed or finding.predicates[0] is not finding.clause.terms[0]:
+        return
+    if denial := before.predicates[0].negation:
+        finding.predicates[0] = finding.predicates[0].but(negation=denial)
+        finding.joints = frozenset({Role.AND})
 
 
 def _is_listed(finding: Finding, columns: Columns) -> bool:
@@ -89,7 +103,7 @@ def _echoes(finding: Finding) -> bool:
         finding.subject.negation and terms[0].role is Role.IS and Role.AND in finding.joints
     )
     return bool(is_denied) or any(
-        term.role is Role.ALSO and (at > finding.at or term.stems[0] in {"so", "as", "same"})
+        term.role is Role.ALSO and (at > finding.at or term.stems[0] in _ECHOES)
         for at, term in enumerate(terms)
     )
 

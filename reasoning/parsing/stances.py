@@ -29,7 +29,7 @@ def take_stances(
     points: Sequence[Point], columns: Columns, is_good: bool | None
 ) -> dict[Point, Stance]:
     """`is_good` tells whether the class argued for is the desirable one, if that is known."""
-    stances = _marked(points)
+    stances = _marked(points, columns)
     standing = [point for point in points if stances[point] is Stance.FOR]
     conceded = _conceded(standing, columns, is_good)
     if any(point.candidates for point in standing if point not in conceded):
@@ -37,7 +37,7 @@ def take_stances(
     return stances
 
 
-def _marked(points: Sequence[Point]) -> dict[Point, Stance]:
+def _marked(points: Sequence[Point], columns: Columns) -> dict[Point, Stance]:
     """A word like "despite" holds for the next point, and for those that "and" adds to it."""
     stances = {}
     scope, is_correcting = Stance.FOR, False
@@ -53,7 +53,7 @@ def _marked(points: Sequence[Point]) -> dict[Point, Stance]:
         is_correcting |= bool(finding.joints & CORRECTIONS)
         if finding.clause.terms[-1].role is Role.CONCEDED:
             stances[point] = Stance.AGAINST
-        elif _is_dismissed(point) or (is_correcting and _is_refused(point)):
+        elif _is_dismissed(point, columns) or (is_correcting and _is_refused(point)):
             stances[point] = Stance.WITHDRAWN
         else:
             stances[point] = scope
@@ -63,11 +63,13 @@ def _marked(points: Sequence[Point]) -> dict[Point, Stance]:
     return stances
 
 
-def _is_dismissed(point: Point) -> bool:
+def _is_dismissed(point: Point, columns: Columns) -> bool:
     """As in "not the debt" and "debt does not matter", but not "debt is no problem, it is low"."""
     said = point.finding.predicates
     if not said:
         return bool(point.terms[0].negation) and point.finding.is_bare and not point.sure
+    if said[-1].stems[-1] == "help" and point.options and not _is_healthy(point, columns):
+        return False  # "High debt doesn't help" means that it hurts.
     is_aside = bool(point.options) and said[-1] not in point.finding.nearby(8)
     return said[-1].role is Role.IRRELEVANT and not is_aside
 
@@ -92,11 +94,16 @@ def _conceded(points: Sequence[Point], columns: Columns, is_good: bool | None) -
         is_apart = Role.AND not in points[turn + 1].finding.joints  # "Good though small, ROA high."
         conceded |= {points[turn]} if is_apart and health[points[turn]] is None else set()
     if turn and any(point.sure for point in points[turn:]):
-        # "They have cash, but ..." is not worth a question, and nothing that comes before
-        # "but it is bad because ..." is a reason.
-        claims = any(term.label for term in points[turn].finding.predicates)
-        conceded |= {p for p in points[:turn] if not p.options or (claims and health[p] is None)}
+        # "They have cash, but ..." is not worth a question, and what points neither way is no
+        # reason before "but it is bad because ..." or "but the debt is high".
+        decides = any(term.label for term in points[turn].finding.predicates)
+        decides |= health[points[turn]] is not None and not _adds(points[turn])
+        conceded |= {p for p in points[:turn] if not p.options or (decides and health[p] is None)}
     return conceded
+
+
+def _adds(point: Point) -> bool:
+    return point.finding.clause.has(frozenset({Role.ALSO}))
 
 
 def _turning_point(points: Sequence[Point]) -> int:

@@ -169,6 +169,8 @@ class Term:
     guessed: bool = False
     verbal: bool = False
     """An unknown word that ends like a verb."""
+    nominal: bool = False
+    """An unknown word that may be a noun or an adjective: no slang, typo or speaker's verb."""
 
     def but(self, **changes: Any) -> "Term":
         return replace(self, **changes)

@@ -26,7 +26,7 @@ _PIECE = re.compile(
 _SIGNS = {"–": "-", "—": "-", "−": "-", "≥": ">=", "≤": "<=", "≠": "!=", "&": "and", "\\": "/"}
 _MEANINGFUL_SIGNS = frozenset(".,;:!?<>=+-/%€$£×→⇒↑↓⬆⬇📈📉👍👎🤷")
 _FIRST_EMOJI = 0x2600  # People put emoji where they would put a comma.
-_ARTICLES = frozenset({"the", "a", "an", "their", "its", "his", "her"})
+_ARTICLES = frozenset({"the", "a", "an", "their", "its", "his", "her", "thier"})
 _AFTER_LETTER_A = frozenset({"and", "or", "is", "are", "then", "so", "with", "in", "has", "have"})
 _ABBREVIATIONS = frozenset({"vs", "approx", "avg", "min", "max", "num", "etc", "mio", "mil"})
 

@@ -127,3 +127,10 @@ def test_the_command_prints_a_line_for_each_line():
     }
     assert lines[3]["candidates"] == ["long_term_sales_growth", "short_term_sales_growth"]
     assert lines[4]["attribute"] == "return_on_assets"
+
+
+def test_a_judgement_of_an_attribute_is_no_claim():
+    parser = Parser(bare_course("class good|bad; credit_history: delays|paid back"))
+    reading = parser.read("bad credit history")
+    assert (reading.intent, reading.claim) == ("clarify", None)
+    assert parser.read("bad, the credit history").claim == "bad"
