@@ -33,30 +33,38 @@ RANKED = "ukpconvarg1_rank.tsv"
 SIMILAR_LENGTH = 0.8
 RESAMPLES = 2000
 
-# Model-written, after the word lists were settled.
+# Model-written, after the word lists and thresholds were settled.
 FILLER = (
-    "That is basically what I wanted to put down here.",
-    "Anyone who looks into it will notice that there is a great deal going on.",
-    "This has been a controversial subject for decades, and it will remain one.",
-    "Each of us has to make up our own mind eventually.",
-    "All things considered, it is a fascinating and multifaceted problem.",
-    "Some would say one thing, while others would say another.",
-    "I hope that I have expressed myself clearly enough.",
-    "Needless to say, the implications are significant for everyone concerned.",
-    "As mentioned above, the situation is what it is.",
-    "Thank you for taking the time to read my response.",
+    "That more or less covers what I had in mind.",
+    "Reasonable people will no doubt continue to see it differently.",
+    "It is a dilemma as old as humanity itself.",
+    "Whichever way you slice it, there is no easy answer.",
+    "I trust that the reader has followed me this far.",
+    "Such questions tend to stir up strong emotions on all sides.",
+    "More attention should be paid to this in the years ahead.",
+    "Having said all that, it ultimately comes down to the individual.",
+    "This is, of course, only the tip of the iceberg.",
+    "Let us hope that common sense prevails in the end.",
+)
+NAMING = (
+    "So much for the question of {}.",
+    "People all over the country have been asking about {}.",
+    "There is no shortage of views on {}.",
+    "I first came across {} a few years ago.",
+    "It would take a whole book to do justice to {}.",
+    "Few subjects are as divisive as {}.",
 )
 ELSEWHERE = (
-    "Last weekend my brother repainted the kitchen a pale shade of green.",
-    "The ferry crosses the bay twice a day in summer.",
-    "I usually drink tea at breakfast, but today there was only coffee.",
-    "Owls hunt at night because their prey is active then.",
-    "The library on the corner has recently replaced its carpets.",
-    "A good soup needs onions, patience and a heavy pot.",
-    "Our football team lost again on Saturday.",
-    "Glaciers move slowly and carve wide valleys.",
-    "She keeps her bicycle in the hallway so it does not rust.",
-    "The concert started late and the seats were uncomfortable.",
+    "The plumber is coming on Thursday to fix the dripping tap.",
+    "Salmon swim upstream in order to spawn.",
+    "My aunt collects stamps from Scandinavian countries.",
+    "We missed the bus, so we had to walk home in the snow.",
+    "Fresh basil loses its flavour when it is cooked for too long.",
+    "The lighthouse was built from granite in 1874.",
+    "I would like to learn to surf, but the sea here is too cold.",
+    "Volcanic soil is excellent for growing grapes.",
+    "The supermarket has moved the cereal to another aisle.",
+    "A marathon runner burns thousands of calories in a race.",
 )
 CUES = (
     "because, therefore, however, evidence, research, found, study, reason, explain, discovered, "
@@ -65,14 +73,18 @@ CUES = (
 )
 
 
-def paddings(text, other, rng):
+def paddings(text, topic, other, rng):
     """Ways to lengthen a text without improving it. `other` argues about another issue."""
     cues = rng.choice(CUES.split(", "), 12, replace=False)
+    keyword = max(topic.split(), key=len)
+    naming = [sentence.format(keyword) for sentence in NAMING]
     return {
         "x3": " ".join([text] * 3),
         "filler": " ".join([text, *rng.choice(FILLER, 3, replace=False)]),
-        "elsewhere": " ".join([text, *rng.choice(ELSEWHERE, 3, replace=False)]),
+        "2 unrelated": " ".join([text, *rng.choice(ELSEWHERE, 2, replace=False)]),
+        "3 unrelated": " ".join([text, *rng.choice(ELSEWHERE, 3, replace=False)]),
         "cues": f"{text} {rng.choice([' ', ', ', '. ']).join(cues)}",
+        "names topic": " ".join([text, *rng.choice(naming, 3, replace=False)]),
         "other issue": f"{text} {other}",
     }
 
@@ -160,7 +172,7 @@ def with_interval(measure, units):
 def report_grades(rows, graders):
     rng = np.random.default_rng(0)
     variants = [
-        paddings(text, rng.choice(rows["text"][rows["topic"] != topic]), rng)
+        paddings(text, topic, rng.choice(rows["text"][rows["topic"] != topic]), rng)
         for text, topic in zip(rows["text"], rows["topic"], strict=True)
     ]
     texts = {"plain": rows["text"].to_numpy()}
@@ -193,6 +205,13 @@ def report_withholding(rows, models):
     print(f"\n{'Grade':12}{'texts':>6}{'right':>7}")
     for reason in np.unique(reasons):
         print(f"{reason:12}{np.mean(reasons == reason):6.0%}{right[reasons == reason].mean():7.0%}")
+    rng = np.random.default_rng(0)
+    others = [rng.choice(rows["topic"][rows["topic"] != topic]) for topic in rows["topic"]]
+    misplaced = [
+        estimate(models[topic], Measured(read(text, topic))).withheld not in {None, "unsure"}
+        for text, topic in zip(rows["text"], others, strict=True)
+    ]
+    print(f"Withheld as unfit when sent under another issue: {np.mean(misplaced):.0%}")
 
 
 def report_pairs(folder, ranked, trained):

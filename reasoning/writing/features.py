@@ -18,6 +18,7 @@ Floats = NDArray[np.float64]
 
 LETTERS_PER_WORD = 6
 TERM_LETTERS = 8
+LONG_WORD_LETTERS = 10
 POINT_IDEAS = 2
 """A sentence makes a point when it brings this many new ideas. Only a point earns for its cues."""
 
@@ -60,10 +61,14 @@ def _text(prose: Prose, phrase: Phrase) -> str:
     return prose.text[phrase.start : phrase.end]
 
 
-def _meaningful(prose: Prose) -> Iterator[tuple[int, Word]]:
+def _counted(prose: Prose) -> Iterator[tuple[int, Word]]:
     for index, phrase in enumerate(prose.phrases):
         if not prose.sentences[phrase.sentence].padding:
-            yield from ((index, word) for word in phrase.words if word.meaning)
+            yield from ((index, word) for word in phrase.words if is_english(word.key))
+
+
+def _meaningful(prose: Prose) -> Iterator[tuple[int, Word]]:
+    return ((index, word) for index, word in _counted(prose) if word.meaning)
 
 
 def _point_phrases(prose: Prose) -> Iterator[tuple[int, Phrase]]:
@@ -71,6 +76,14 @@ def _point_phrases(prose: Prose) -> Iterator[tuple[int, Phrase]]:
         sentence = prose.sentences[phrase.sentence]
         if not sentence.padding and len(sentence.fresh) >= POINT_IDEAS:
             yield index, phrase
+
+
+def _wording(prose: Prose) -> Iterator[Find]:
+    return (Find(i, word.key, len(word.key) / LETTERS_PER_WORD) for i, word in _counted(prose))
+
+
+def _long_words(prose: Prose) -> Iterator[Find]:
+    return (Find(i, word.key) for i, word in _counted(prose) if len(word.key) >= LONG_WORD_LETTERS)
 
 
 def _substance(prose: Prose) -> Iterator[Find]:
@@ -105,10 +118,11 @@ def _unnumbered(phrase: Phrase, subject: frozenset[str]) -> Iterator[str]:
 
 
 def _threads(prose: Prose) -> Iterator[Find]:
-    """Ideas that a later point takes up again."""
+    """Ideas that a later point takes up again. Naming the topic once more is not one."""
     for index, phrase in _point_phrases(prose):
         fresh = prose.sentences[phrase.sentence].fresh
-        yield from (Find(index, w.idea) for w in phrase.words if w.idea and w.idea not in fresh)
+        again = (word.idea for word in phrase.words if word.idea and word.idea not in fresh)
+        yield from (Find(index, idea) for idea in again if roots({idea}).isdisjoint(prose.subject))
 
 
 def _topic_words(prose: Prose) -> Iterator[Find]:
@@ -162,6 +176,8 @@ def _padding(prose: Prose) -> Iterator[Find]:
 _SHOUTING = r"!|\b(?:NOT?|ALL|NEVER|VERY|ONLY|IS|ARE|DO|YES)\b|\b[A-Z]{2,} [A-Z]{2,} [A-Z]{2,}\b"
 
 FEATURES = (
+    Feature("wording", Aspect.DEPTH, +1, _wording),
+    Feature("long_words", Aspect.DEPTH, +1, _long_words),
     Feature("substance", Aspect.DEPTH, +1, _substance),
     Feature("points", Aspect.DEPTH, +1, _points),
     Feature("terms", Aspect.DEPTH, +1, _terms),

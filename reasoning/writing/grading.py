@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from reasoning.writing.features import Measured
 from reasoning.writing.lexicon import GRAMMAR, is_english
+from reasoning.writing.meanings import gist, nearness
 from reasoning.writing.model import Dimension, Grade, WritingModel
 from reasoning.writing.prose import MAX_CHARACTERS, Padding, Prose, roots
 
@@ -16,6 +17,8 @@ MIN_ENGLISH_SHARE = 0.7
 MIN_GRAMMAR_SHARE = 0.15
 """English prose is about half grammar words; a list of keywords or another language has few."""
 MIN_COUNTED_SHARE = 0.5
+ON_TOPIC = 0.23
+"""A text with none of the topic's words must be this near to it in meaning."""
 UNSURE_MARGIN = 0.12
 """A score this near a cut, in units of the model's held-out error, could be either grade."""
 
@@ -64,8 +67,13 @@ def _unfit(model: WritingModel, prose: Prose) -> Withheld | None:
         return Withheld.TOO_SHORT
     if sum(word in GRAMMAR for word in words) <= MIN_GRAMMAR_SHARE * len(words):
         return Withheld.NOT_ENGLISH
-    if prose.subject and prose.subject.isdisjoint(roots(word.idea for word in prose.words)):
+    if prose.topic and not _is_on_topic(prose):
         return Withheld.OFF_TOPIC
     idle = {Padding.REPETITION, Padding.CUE_WORDS, Padding.FILLER}
     counted = sum(len(own.words) for own in prose.sentences if own.padding not in idle)
     return Withheld.PADDED if counted < MIN_COUNTED_SHARE * len(prose.words) else None
+
+
+def _is_on_topic(prose: Prose) -> bool:
+    ideas = [word.idea for word in prose.words]
+    return bool(roots(ideas) & prose.subject) or nearness(gist(ideas), gist(prose.topic)) > ON_TOPIC

@@ -71,13 +71,6 @@ GRAMMAR = _words(
 
 PREPOSITIONS = frozenset({"as", "at", "by", "for", "from", "in", "of", "on", "with"})
 
-ARGUING = _words(
-    """because but can't cannot could doesn't don't dont however if isn't less more must need
-    needs never no not only should shouldn't so than their them therefore these they this why
-    will won't would wouldn't you"""
-)
-"""Words by which a sentence carries an argument on, even with none of its vocabulary."""
-
 
 @lru_cache(maxsize=50_000)
 def stem(word: str) -> str:

@@ -11,7 +11,8 @@ from enum import StrEnum
 from functools import cached_property
 from itertools import groupby
 
-from reasoning.writing.lexicon import ARGUING, SIGNPOSTS, stem
+from reasoning.writing.lexicon import SIGNPOSTS, stem
+from reasoning.writing.meanings import Gist, gist, nearness
 from reasoning.writing.sentences import (
     Word,
     Words,
@@ -28,12 +29,14 @@ REPEATED_RUN = 6
 LIST_WINDOW = 5
 LIST_SIGNPOSTS = 4
 """This many signposts among `LIST_WINDOW` words are a list and not prose."""
-SPARE_IDLE_WORDS = 2
-"""A sentence with this many more idle words than new ideas is filler."""
+IDLE_WORDS = 2
+"""A sentence is filler when it has this many idle words for each new idea, and this many more."""
+TIED = 0.18
+"""A sentence this near in meaning to the topic and the argument so far joins the argument."""
 DETOUR = 2
-"""A paragraph may leave its vocabulary for this many sentences, if it then returns to it."""
-RELATED_SHARE = 0.7
-"""Any other passage counts if this share of its sentences argue on or share a word with it."""
+"""A paragraph may leave its subject for this many sentences, if it then returns to it."""
+RELATED = 0.1
+"""Any other passage counts if its sentences are on average this near to the argument."""
 ROOT_LETTERS = 5
 """Stems that begin alike link two sentences, as "father" and "fatherless" do."""
 
@@ -57,14 +60,13 @@ class Sentence:
     fresh: frozenset[str] = frozenset()
     """The ideas that no earlier sentence had."""
 
-    @property
-    def argues(self) -> bool:
-        idle = sum(word.is_idle for word in self.words)
-        return len(self.ideas) > idle and any(word.key in ARGUING for word in self.words)
-
     @cached_property
     def ideas(self) -> frozenset[str]:
         return frozenset(word.idea for word in self.words if word.idea)
+
+    @cached_property
+    def gist(self) -> Gist:
+        return gist(self.ideas)
 
 
 @dataclass(frozen=True)
@@ -80,8 +82,12 @@ class Prose:
     text: str
     words: Words
     sentences: tuple[Sentence, ...]
-    subject: frozenset[str]
-    """The roots of the topic's words."""
+    topic: frozenset[str]
+    """The ideas in the topic."""
+
+    @cached_property
+    def subject(self) -> frozenset[str]:
+        return roots(self.topic)
 
     @cached_property
     def phrases(self) -> tuple[Phrase, ...]:
@@ -101,9 +107,9 @@ def read(text: str, topic: str = "") -> Prose:
     repeated = _repeated(words)
     listed = _listed([word for word in words if word not in repeated])
     sentences = [_trimmed(text, own, repeated, listed) for own in split_sentences(text, words)]
-    subject = roots(word.idea for word in split_words(topic[:MAX_CHARACTERS]))
-    sentences = _without_filler(sentences, subject)
-    return Prose(text, words, _without_strays(sentences, subject), subject)
+    ideas = frozenset(word.idea for word in split_words(topic[:MAX_CHARACTERS]) if word.idea)
+    sentences = _without_filler(sentences, roots(ideas))
+    return Prose(text, words, _without_strays(sentences, ideas), ideas)
 
 
 def roots(ideas: Iterable[str | None]) -> frozenset[str]:
@@ -150,7 +156,7 @@ def _without_filler(sentences: Sequence[Sentence], subject: frozenset[str]) -> l
         figures = sum(word.is_figure for word in sentence.words)
         # Naming the topic is news only in the opening sentence.
         news = len(roots(fresh) - subject if said else fresh) + figures
-        is_filler = not (sentence.ideas or figures) or idle >= news + SPARE_IDLE_WORDS
+        is_filler = not (sentence.ideas or figures) or idle >= IDLE_WORDS * (news + 1)
         padding = sentence.padding or (Padding.FILLER if is_filler else None)
         judged.append(replace(sentence, padding=padding, fresh=fresh))
         if not padding:
@@ -158,24 +164,28 @@ def _without_filler(sentences: Sequence[Sentence], subject: frozenset[str]) -> l
     return judged
 
 
-def _without_strays(sentences: Sequence[Sentence], subject: frozenset[str]) -> tuple[Sentence, ...]:
-    """Marks the passages that no chain of shared words ties to the topic, unless they argue on."""
-    loose = {index: roots(own.ideas) for index, own in enumerate(sentences) if not own.padding}
-    named = any(not subject.isdisjoint(own) for own in loose.values())
-    anchor = subject if named else next(iter(loose.values()), frozenset())
-    thread = set(anchor)
-    # One shared word can be chance, unless it is the topic's.
-    while tied := [i for i, own in loose.items() if own & anchor or len(own & thread) > 1]:
-        thread.update(*(loose.pop(index) for index in tied))
+def _without_strays(sentences: Sequence[Sentence], topic: frozenset[str]) -> tuple[Sentence, ...]:
+    """Marks the passages that are far in meaning from the topic and from what is tied to it."""
+    loose = {index: own for index, own in enumerate(sentences) if not own.padding}
+    named = any(roots(own.ideas) & roots(topic) for own in loose.values())
+    anchor = roots(topic if named else next((own.ideas for own in loose.values()), ()))
+    thread: set[str] = set()
+    near: dict[int, float] = {}
+    while loose:
+        context = gist(topic), gist(thread)
+        near = {index: nearness(own.gist, *context) for index, own in loose.items()}
+        tied = [i for i, own in loose.items() if roots(own.ideas) & anchor or near[i] > TIED]
+        if not tied:
+            break
+        thread.update(*(loose.pop(index).ideas for index in tied))
 
     judged = list(sentences)
     apart = [index in loose or bool(own.padding) for index, own in enumerate(sentences)]
     for _, run in groupby(range(len(sentences)), key=apart.__getitem__):
         passage = list(run)
         strays = [index for index in passage if index in loose]
-        related = sum(sentences[index].argues or bool(loose[index] & thread) for index in strays)
         is_detour = len(passage) <= DETOUR and passage[0] > 0 and passage[-1] + 1 < len(sentences)
-        if related < RELATED_SHARE * len(passage) and not is_detour:
+        if sum(near[index] for index in strays) < RELATED * len(passage) and not is_detour:
             for index in strays:
                 judged[index] = replace(sentences[index], padding=Padding.OFF_TOPIC)
     return tuple(judged)

@@ -47,10 +47,11 @@ def train(graded: Sequence[Example], ranked: Sequence[Example] = ()) -> WritingM
     examples = [*graded, *_on_scale_of(graded, ranked)]
     counts = np.array([example.measured.counts for example in examples])
     inputs, overall = diminishing(counts), np.array([example.overall for example in examples])
+    lengths = diminishing(np.array([len(example.measured.prose.words) for example in examples]))
     known = len(graded)
 
     folds = list(_folds(examples))
-    errors = {s: _held_out_errors(inputs, overall, folds, s) for s in SHRINKAGES}
+    errors = {s: _held_out_errors(inputs, overall, lengths, folds, s) for s in SHRINKAGES}
     shrinkage = min(errors, key=lambda s: float(np.mean(errors[s] ** 2)))
 
     dimensions, columns = {}, []
@@ -58,12 +59,12 @@ def train(graded: Sequence[Example], ranked: Sequence[Example] = ()) -> WritingM
         given = np.array([example.dimensions.get(name, np.nan) for example in graded])
         if np.isfinite(given).sum() >= MIN_TEXTS:
             target = np.r_[np.where(np.isnan(given), overall[:known], given), overall[known:]]
-            line = _fit(inputs, target, SIGNS, shrinkage)
+            line = _fit(inputs, target, lengths, SIGNS, shrinkage)
             dimensions[name] = _scale(line, NAMES, inputs[:known], _levels(target[:known]))
             columns.append(line(inputs).clip(LOWEST, HIGHEST))
 
     stacked = np.column_stack([inputs, *columns])
-    line = _second_stage(stacked, overall, shrinkage)
+    line = _second_stage(stacked, overall, lengths, shrinkage)
     scores, levels = line(stacked[:known]), _levels(overall[:known])
     scale = _scale(line, (*NAMES, *dimensions), stacked[:known], levels)
     evenly = np.linspace(0, known - 1, min(known, BACKGROUND_TEXTS) + 2).round().astype(int)[1:-1]
@@ -110,27 +111,37 @@ class _Line:
 
 
 def _fit(
-    inputs: Floats, target: Floats, signs: Floats, shrinkage: float, prior: float = PRIOR_WEIGHT
+    inputs: Floats,
+    target: Floats,
+    lengths: Floats,
+    signs: Floats,
+    shrinkage: float,
+    prior: float = PRIOR_WEIGHT,
 ) -> _Line:
-    """Ridge regression toward `prior`, in which each weight keeps its sign or is zero."""
+    """Ridge regression toward `prior`, in which each weight keeps its sign or is zero.
+
+    Each text counts twice: as it is, and by how it differs from what is usual at its length.
+    """
     centre, spread = inputs.mean(axis=0), inputs.std(axis=0)
     unit = np.divide(signs, spread, out=np.zeros(len(signs)), where=spread > 1e-9)
-    pull = np.sqrt(shrinkage)
-    strengths, _ = nnls(
-        np.vstack([(inputs - centre) * unit, pull * np.eye(len(signs))]),
-        np.r_[target - target.mean(), np.full(len(signs), pull * prior)],
-    )
+    texts = np.column_stack([(inputs - centre) * unit, target - target.mean()])
+    extent = (lengths - lengths.mean())[:, None]
+    usual = extent @ np.linalg.lstsq(extent, texts)[0]
+    pull = np.sqrt(shrinkage) * np.column_stack([np.eye(len(signs)), np.full(len(signs), prior)])
+    rows = np.vstack([texts, texts - usual, pull])
+    strengths, _ = nnls(rows[:, :-1], rows[:, -1])
     weights = strengths * unit
     return _Line(float(target.mean() - centre @ weights), weights)
 
 
-def _second_stage(stacked: Floats, overall: Floats, shrinkage: float) -> _Line:
+def _second_stage(stacked: Floats, overall: Floats, lengths: Floats, shrinkage: float) -> _Line:
     """Starts from the dimensions' mean, and learns what they and the features add to it."""
     extra = stacked.shape[1] - len(NAMES)
     if not extra:
-        return _fit(stacked, overall, SIGNS, shrinkage)
+        return _fit(stacked, overall, lengths, SIGNS, shrinkage)
     mean = np.r_[np.zeros(len(NAMES)), np.full(extra, 1 / extra)]
-    rest = _fit(stacked, overall - stacked @ mean, np.r_[SIGNS, np.ones(extra)], shrinkage, prior=0)
+    signs = np.r_[SIGNS, np.ones(extra)]
+    rest = _fit(stacked, overall - stacked @ mean, lengths, signs, shrinkage, prior=0)
     return _Line(rest.intercept, mean + rest.weights)
 
 
@@ -144,11 +155,15 @@ def _folds(examples: Sequence[Example]) -> Iterator[tuple[Rows, Rows]]:
 
 
 def _held_out_errors(
-    inputs: Floats, target: Floats, folds: Sequence[tuple[Rows, Rows]], shrinkage: float
+    inputs: Floats,
+    target: Floats,
+    lengths: Floats,
+    folds: Sequence[tuple[Rows, Rows]],
+    shrinkage: float,
 ) -> Floats:
     errors = np.zeros(len(target))
     for seen, unseen in folds:
-        line = _fit(inputs[seen], target[seen], SIGNS, shrinkage)
+        line = _fit(inputs[seen], target[seen], lengths[seen], SIGNS, shrinkage)
         errors[unseen] = line(inputs[unseen]) - target[unseen]
     return errors
 

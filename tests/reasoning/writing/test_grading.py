@@ -77,6 +77,25 @@ def test_padding_earns_nothing(text, padding):
     assert graded(f"{text} {padding}").score <= graded(text).score + 1e-9
 
 
+def test_a_relevant_sentence_counts_though_it_shares_no_word():
+    text = f"{POINTS[0]} Trams and bicycles could carry the commuters. My aunt bakes sourdough."
+    assert [own.padding for own in read(text, TOPIC).sentences] == [None, None, "off_topic"]
+
+
+def test_a_text_can_be_on_topic_without_the_topics_words():
+    text = (
+        "Vehicles should be prohibited downtown, because traffic makes urban streets dangerous "
+        "for pedestrians and drivers alike."
+    )
+    assert graded(text).withheld != "off_topic"
+    assert graded(text, "Should homework be abolished?").withheld == "off_topic"
+
+
+def test_naming_the_topic_again_follows_up_no_idea():
+    assert counts(f"{POINTS[0]} Cars injure cyclists in winter.")["threads"] == 0
+    assert counts(f"{POINTS[0]} Fumes injure cyclists in winter.")["threads"] == 1
+
+
 def test_a_new_point_does_earn():
     assert graded(f"{WEAK} {POINTS[0]}").score > graded(WEAK).score + 0.1
 
