@@ -37,14 +37,15 @@ def predict(
 ) -> None:
     """Print each row's class probabilities as CSV, by rules learnt on the practice cases."""
     from reasoning.authoring.cells import clues
-    from reasoning.authoring.tables import read_cases
+    from reasoning.authoring.tables import read_cases, unknown_labels
     from reasoning.rules import learn
     from storage.courses.folder import load_course
     from storage.sheets import read_sheet
 
     loaded, cells = load_course(course), read_sheet(table)
     unseen = read_cases(cells, loaded.spec, loaded.cases.categories)
-    print(*clues(cells).remarks, f"Rows with data: {len(cells):,}", sep="\n", file=sys.stderr)
+    remarks = (*clues(cells).remarks, *unknown_labels(cells, unseen))
+    print(*remarks, f"Rows with data: {len(cells):,}", sep="\n", file=sys.stderr)
     rules = learn(loaded.practice)
     output = csv.writer(sys.stdout, lineterminator="\n")
     output.writerow(rules.classes)

@@ -1,6 +1,6 @@
 """Reading a table of text as the cases that a dictionary describes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 import numpy as np
 import pandas as pd
@@ -79,6 +79,17 @@ def read_cases(
         if target
         else np.full(len(table), UNKNOWN),
     )
+
+
+def unknown_labels(table: pd.DataFrame, cases: Cases) -> Iterator[str]:
+    """A remark for each column in which `read_cases` took a label for a missing value."""
+    for key in cases.categories:
+        column = table[require_column(table, key)]
+        if (unknown := np.isnan(cases.column(key)) & (read_labels(column).codes >= 0)).any():
+            yield (
+                f"{locate(column, unknown)} is not in the course, and counts as missing. "
+                f"Such cells in the column: {unknown.sum():,}."
+            )
 
 
 def read_classified_cases(table: pd.DataFrame, spec: CourseSpec) -> Cases:

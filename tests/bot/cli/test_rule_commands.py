@@ -52,12 +52,14 @@ def test_critical_ranks_the_practice_cases(credit):
     assert ranking.error.is_monotonic_decreasing
 
 
-def test_predict_says_which_row_it_left_out(tmp_path):
+def test_predict_says_what_it_left_out(tmp_path):
     header, first, second, *_ = (BUNDLED_FOLDER / "penguins/cases.csv").read_text().splitlines()
+    second = second.replace("Torgersen", "Atlantis")
     (table := tmp_path / "new.csv").write_text(f"{header}\n{first}\n,,\n{second}\n")
     result = run("course", "predict", "penguins", table)
     assert len(result.stdout.splitlines()) == 3
     assert "Row 3 is empty" in result.stderr
+    assert "“Atlantis” is not in the course" in result.stderr
 
 
 def test_rules_from_fictional_companies_predict_real_ones(tmp_path):
