@@ -56,11 +56,11 @@ def new(
     sheet: Annotated[str | None, typer.Option(help="Which sheet of a workbook to read.")] = None,
 ) -> None:
     """Make a course from a table."""
-    from reasoning.authoring.drafting import title_from
     from reasoning.authoring.plan import Choices
     from reasoning.authoring.proposal import make_course, propose
     from reasoning.authoring.specs import validated
     from reasoning.authoring.target import read_merges
+    from reasoning.authoring.titles import title_from
     from storage.courses.folder import check_free, load_course, save_course
     from storage.sheets import read_sheet
 

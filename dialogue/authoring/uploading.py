@@ -17,9 +17,9 @@ from dialogue.authoring.draft import (
 )
 from dialogue.core.events import Pressed, Said
 from dialogue.core.turn import Turn
-from dialogue.learning.asking import Prompt, press, press_typed
-from reasoning.authoring.drafting import title_from
+from dialogue.prompts import Prompt, press, press_typed
 from reasoning.authoring.plan import Choices
+from reasoning.authoring.titles import title_from
 
 AGREEMENTS = frozenset({"go", "go ahead", "looks good", "make it"})
 REFUSALS = frozenset({"cancel", "stop", "never mind"})

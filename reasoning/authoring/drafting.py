@@ -1,6 +1,5 @@
 """A new course's dictionary: drafted from the table's headings, or borrowed from another course."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
@@ -8,7 +7,6 @@ import pandas as pd
 
 from reasoning.authoring.cells import fold
 from reasoning.authoring.columns import read_heading
-from reasoning.authoring.editing import MAX_NAME_LENGTH
 from reasoning.authoring.plan import Column
 from reasoning.authoring.specs import changed, find_attribute, without
 from reasoning.authoring.tables import find_column, require_columns
@@ -17,20 +15,6 @@ from reasoning.course import Attribute, CourseSpec, Label
 from reasoning.errors import InputError
 
 REASONS_SHOWN = 6
-EMPTY_WORDS = frozenset(
-    {"table", "data", "dataset", "cases", "sheet", "spreadsheet", "book", "workbook", "file"}
-    | {"course", "untitled", "new", "my", "copy", "of", "final", "export", "input", "output"}
-    | {"out", "train", "test", "tmp", "temp"}
-)
-
-
-def title_from(*names: str) -> str | None:
-    """The first of these names of files or folders that says something, as "table (2)" does not."""
-    for name in names:
-        if set(re.findall(r"[^\W\d_]{2,}", name.casefold())) - EMPTY_WORDS:
-            title = " ".join(name.replace("_", " ").split())[:MAX_NAME_LENGTH]
-            return title[:1].upper() + title[1:]
-    return None
 
 
 def draft(

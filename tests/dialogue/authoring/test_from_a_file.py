@@ -77,11 +77,13 @@ async def test_points_become_classes_on_the_chosen_sheet(prof):
 
 async def test_a_roster_and_a_tiny_table_are_recognised(prof):
     assert "/roster" in await upload(prof, "a.csv", b"Student ID,Name\n1,Ana\n2,Ben\n3,Cy\n")
-    tiny = await upload(prof, "table (2).csv", b"size,class\n1,a\n5,a\n3,b\n9,b\n")
+    tiny = await upload(prof, "table (2).csv", b"size,class\n1,0\n5,0\n3,1\n9,1\n")
     assert (tiny.replies[-1].title, "/roster" in tiny) == ("Class", False)
     assert "under 50 practice cases" in tiny
     assert "under 50 practice cases" in await prof.says("make the course")
     assert "size ^ 2" in await prof.presses("Add a concept")
+    await prof.presses("Argue as the expert")
+    assert "of class " in await prof.says("size is over 0")
 
 
 async def test_a_file_that_is_no_table_is_refused_and_the_next_is_read(prof):
