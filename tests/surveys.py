@@ -1,11 +1,15 @@
-"""Every test has a database of its own, yet a course needs surveying only once."""
+"""Every test has a database of its own, yet a course needs surveying and preparing only once."""
+
+from functools import cache
 
 import pytest
 
+from bot.runtime import subjects
 from reasoning.arguments import survey
 from storage.courses.packing import pack
 
 _SURVEYS = {}
+_prepared = cache(subjects._prepare)
 
 
 @pytest.fixture(autouse=True)
@@ -17,3 +21,4 @@ def surveyed_once(monkeypatch):
         return _SURVEYS[key]
 
     monkeypatch.setattr("reasoning.arguments.survey", remembered)
+    monkeypatch.setattr(subjects, "_prepare", _prepared)

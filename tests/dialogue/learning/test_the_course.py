@@ -6,13 +6,36 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from dialogue.learning.facts import ConceptMastered, CourseFinished
+from dialogue.conversations import CONVERSATIONS
+from dialogue.core.context import Classroom, Context, Person, Site
+from dialogue.core.effects import Record, Say
+from dialogue.core.events import Said
+from dialogue.learning.facts import ConceptMastered, CourseFinished, Practised
 from storage.database.learning.mastery import class_mastery
+from storage.database.tables import Message
 from tests import players
 from tests.players import Honest, case_in
+from tests.transcript import Answer
 
 CASES = 16
 """Enough for an honest expert to finish."""
+
+
+class BareChat:
+    """The dialogue without the database, which would take most of a long game's time."""
+
+    def __init__(self, subject):
+        person = Person(1, "Ana", enrolled=True)
+        classroom = Classroom(2, "Finance 101", course_version=1, join_code="")
+        self.context = Context(0, "person:1", None, person, classroom, subject, Site(""))
+        self.state, self.facts = {}, []
+
+    async def says(self, text):
+        outcome = CONVERSATIONS["person"].step(self.state, Said(text=text), self.context)
+        self.state, effects = outcome.state, outcome.effects
+        self.facts += [effect.fact for effect in effects if isinstance(effect, Record)]
+        replies = (effect.reply for effect in effects if isinstance(effect, Say))
+        return Answer(Message(kind="reply", content=reply.model_dump()) for reply in replies)
 
 
 async def test_an_honest_student_finishes_and_is_called_back_later(school, classroom, subject, ana):
@@ -41,11 +64,13 @@ async def test_an_honest_student_finishes_and_is_called_back_later(school, class
         players.Hedger,
     ],
 )
-async def test_a_cheat_masters_nothing(subject, ana, cheat):
+async def test_a_cheat_masters_nothing(subject, cheat):
+    ana = BareChat(subject)
     player = cheat(ana, subject)
     await player.play(CASES)
     assert sum("Accepted" in answer for answer in player.heard) >= CASES / 4
-    assert await ana.facts(ConceptMastered) == []
+    assert Practised in map(type, ana.facts)
+    assert ConceptMastered not in map(type, ana.facts)
 
 
 async def test_skipped_cases_come_round_again(school, credit):
