@@ -6,7 +6,7 @@ from dialogue.core.feature import Feature
 from dialogue.core.replies import Button
 from dialogue.core.turn import Turn
 from dialogue.core.values import Part
-from dialogue.learning.asking import Prompt, press, press_typed
+from dialogue.prompts import Prompt, press, press_typed
 
 LISTENER = "confirmation"
 OPEN_SECONDS = 600

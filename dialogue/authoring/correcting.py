@@ -9,8 +9,8 @@ from dialogue.authoring.proposing import choosing, column_choices, some, typeabl
 from dialogue.authoring.shelf import LABEL_LENGTH
 from dialogue.core.replies import Button
 from dialogue.core.turn import Turn
-from dialogue.learning.asking import plain_words
 from dialogue.menus import PAGE
+from dialogue.prompts import plain_words
 from dialogue.wording import quoted, shortened
 from reasoning.authoring.editing import checked_name, read_nouns
 from reasoning.authoring.plan import Choices, Column

@@ -6,7 +6,7 @@ from dialogue.authoring.draft import LISTENER, Draft, Upload, choice
 from dialogue.authoring.shelf import LABEL_LENGTH
 from dialogue.core.replies import Button
 from dialogue.core.turn import Turn
-from dialogue.learning.asking import Prompt
+from dialogue.prompts import Prompt
 from dialogue.wording import bullets, capital, counted, listed, quoted, shortened
 from reasoning.authoring.plan import Choices, Proposal
 from reasoning.authoring.review import too_few

@@ -6,7 +6,6 @@ from dialogue.core.events import Said
 from dialogue.core.turn import Floor, Turn
 from dialogue.learning.facts import LookedUp
 from dialogue.prompts import Prompt, press, press_typed
-from dialogue.prompts import plain_words as plain_words
 
 OFFER = "offer"
 """Their listener."""
