@@ -45,12 +45,14 @@ def _any_unseen_case(turn: Turn) -> str | None:
 def chosen_case(turn: Turn, typed: str) -> None:
     """`/case ID`, which without an id shows the case in hand again."""
     if not typed:
-        turn.listen()
+        if not is_sitting(turn):
+            turn.listen()
         turn.run("resume")
         return
     case = find_case(turn, typed)
     exercise = exercise_of(turn)
-    if exercise.is_open and exercise.case == case and not exercise.argument.reasons:
+    is_untouched = exercise.is_open and exercise.case == case and not exercise.argument.reasons
+    if is_untouched and not is_sitting(turn):  # only opening it anew pauses the exam
         turn.listen()
         present(turn)
     else:

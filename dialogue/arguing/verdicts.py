@@ -62,6 +62,7 @@ def score(words: Wording, assessment: Assessment, before: float | None = None) -
     own = cases.label(assessment.case)
     others = [words.stressed(label) for label in cases.classes if label != own]
     rival = others[0] if len(others) == 1 else "of another class"
+    rival = f"of class {rival}" if rival[0].isdigit() else rival  # never "but also 14 0"
     fits = f"It fits {words.cases(assessment.p)} that {'is' if assessment.p == 1 else 'are'}"
     misfits = f"but also {assessment.n:,} {rival}" if assessment.n else f"and none that is {rival}"
     return (
