@@ -55,6 +55,8 @@ def _as_idle_reason(turn: Turn, text: str, alone: Reading, context: Context) -> 
     if alone.reasons and not alone.doubts and set(alone.reasons) <= set(assessment.idle):
         return Reading("argument", edit="drop", dropped=alone.reasons)
     argued = tuple(dict.fromkeys(reason.attribute for reason in context.reasons))
+    if any(reason.attribute not in argued for reason in alone.reasons):
+        return None  # a new reason, which leaves the question unanswered
     asked = replace(context, doubt=Doubt(text, argued, about="drop"))
     answer = turn.subject.parser.read(text, asked)
     is_answer = answer.edit == "drop" and 0 < len(answer.dropped) < len(context.reasons)

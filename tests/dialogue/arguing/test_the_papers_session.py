@@ -116,6 +116,13 @@ async def test_a_question_left_unanswered_is_dropped_aloud(ana):
     assert "Company 120 so far" in await ana.says("where were we?")
 
 
+async def test_a_new_reason_is_no_answer_to_which_one_is_idle(ana):
+    await ana.says("debt is high, net debt to ebitda is high, equity ratio is low")
+    answer = await ana.says("not a small company")
+    assert "• high debt" in answer
+    assert "• size: other than small" in answer
+
+
 async def test_a_bare_word_answers_rebuts_question(ana):
     assert "What about it?" in await ana.says("because of the debt")
     assert "Quality 0.64" in await ana.says("high")
