@@ -1,7 +1,7 @@
 """Weighs the points of a message: which are reasons, which concessions, which need a question."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, product
 
 from reasoning.parsing.clauses import Clause
@@ -34,6 +34,7 @@ def weigh(
     standing = [point for point in points if stances[point] is Stance.FOR]
     first = next((point for point in standing if point.sure), None)
     standing = [point for point in standing if not (first and _is_outcome(point, first))]
+    standing = _without_contradictions(standing)
     clear = [point for point in standing if point.sure]
     used = {reason.attribute for point in clear for reason in point.reasons}
     used |= {key for ratio in list(used) for pair in columns[ratio].spec.ratio_of for key in pair}
@@ -69,6 +70,20 @@ def _is_outcome(point: Point, first: Point) -> bool:
     )
     has_threshold = any(term.role is Role.TEST for term in point.finding.predicates)
     return not has_threshold and (is_predicted or bool(clause.joints & roles("SO THEN")))
+
+
+def _without_contradictions(points: Sequence[Point]) -> list[Point]:
+    """Where one thing is called both high and low, one of them is likely said of another case."""
+    said = {
+        (reason.attribute, reason.op)
+        for point in points
+        for reason in point.reasons
+        if Role.OR not in point.finding.joints
+    }
+    torn = {key for key, op in said if op == "high" and (key, "low") in said}
+    doubted = dict.fromkeys(p for p in points if p.sure and torn >= set(p.candidates))
+    asked = {point.candidates: replace(point, options=(), sure=False) for point in doubted}
+    return [*(point for point in points if point not in doubted), *asked.values()]
 
 
 def _unique(reasons: Iterable[Reason]) -> tuple[Reason, ...]:

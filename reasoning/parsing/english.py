@@ -50,7 +50,8 @@ ROLES: dict[Role, str] = {
     """,
     Role.INSTEAD: """
         instead of, rather than, in place of, not (because|due to|about), nothing to do with,
-        not that (they|it|there)
+        not that (they|it|there), (at first|initially|originally) i (said|thought),
+        i (first|initially|originally) (said|thought), not be (fooled|misled|deceived) by
     """,
     Role.UNLIKE: "unlike, as opposed to",
     Role.DROP: """
@@ -136,7 +137,7 @@ ROLES: dict[Role, str] = {
     """,
     Role.SHOULD: """
         should, need [to], ought to, could use, expect, wish, hope for, supposed to,
-        used to (be|have), if only, whether
+        used to (be|have), if only, whether, tell me if
     """,
     Role.VERY: """
         highly, heavily, hugely, massively, strongly, greatly, deeply, rapidly, quickly, fast,
@@ -190,7 +191,8 @@ ROLES: dict[Role, str] = {
         do not [really] know [much], idk, dunno, of course, at all, in (general|fact), by and large,
         at large, in large part, for most part, high time, big (time|picture), low key, lowkey,
         (little|small) wonder, so far, as good as, last but not least, all in all, once more,
-        what is more, one more, thanks lot, many thanks, (few|many) (things|reasons), long story,
+        what is more, one more, thanks lot, (many|big) thanks, (few|many) (things|reasons),
+        long story,
         long shot, well done, not (have|need) to, more importantly, more (precisely|specifically),
         as (expected|usual|always), to (start|begin) with, on (one|other) hand, in any case,
         at first, (quick|short|simple|long) (answer|version|look|glance), not (gonna|going to) lie,

@@ -223,4 +223,5 @@ def _host(
     if before and suits(before) and not (is_conclusion and predicate.role is Role.NUMBER):
         return before
     is_open = after and after.is_bare and after.subject and not after.subject.negation
-    return after if is_open and suits(after) else None
+    is_excepted = after and Role.BUT in after.joints  # "All is bad except the cash."
+    return after if is_open and not is_excepted and suits(after) else None

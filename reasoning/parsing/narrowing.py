@@ -29,7 +29,8 @@ class Narrower:
         keys = keep({key for term in around for key in term.cues} or hinted)
         words = set(content(subject.stems))
         for other in near:
-            if other.subject and other.is_bare and set(other.subject.attributes) & set(keys):
+            is_example = other.is_bare and Role.BUT not in other.joints  # Not "except the ROA".
+            if other.subject and is_example and set(other.subject.attributes) & set(keys):
                 keys = keep(other.subject.attributes)
                 words |= content(other.subject.stems)
         bounds = [bound for each in said if each.role is Role.TEST for bound in each.bounds]

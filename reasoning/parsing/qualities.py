@@ -148,6 +148,7 @@ QUALITIES: dict[Role, str] = {
         (add|mean) nothing, nothing to do, redundant, not (help|save), unnecessary,
         no (big deal|concern), (one|reason) (is|was) wrong,
         not (change|alter|fix|rescue) (that|this|it|anything|them|much), change nothing,
-        (make|makes) no difference, beside point
+        (make|makes) no difference, beside point, misleading, deceptive, red herring, distraction,
+        (fool|deceive|mislead|distract) you
     """,
 }
