@@ -28,7 +28,7 @@ from storage.database import classes
 from storage.database.tables import ClassRow, ConversationRow, Identity, Membership, PersonRow
 from tests.players import Player, case_in
 from tests.telegram.bots import Served
-from tests.telegram.chats import Chat, Echo, Heard
+from tests.telegram.chats import Chat, Heard
 from tests.telegram.users import User
 
 GROUPS = 5
@@ -36,6 +36,7 @@ GROUP_MESSAGES_A_SECOND = 2
 DESK_REPLIES_A_SECOND = 0.5
 FLOOD_A_SECOND = 200
 CLASS_SIZE = 500
+PATIENCE = 300
 TEACHER = "Prof"
 QUESTIONS = ("When is the exam?", "Is the library open on Sunday?", "Can we work in pairs?")
 
@@ -44,8 +45,7 @@ QUESTIONS = ("When is the exam?", "Is the library open on Sunday?", "Can we work
 class Student:
     user: User
     case: str = ""
-    then: Callable[[], Echo] | None = None
-    """What they have already decided to do next."""
+    has_accepted: bool = False
 
 
 @dataclass(frozen=True)
@@ -75,34 +75,45 @@ class Crowd:
         for text in (start, "/next"):
             for student in self.students:
                 student.user.says(text)
-            await telegram.settle()
+            await telegram.settle(PATIENCE)
         for command in (start, "/practice 30", "/reveal"):
             for group in groups:
                 self.teacher.says(command, to=group)
-            await telegram.settle()
+            await telegram.settle(PATIENCE)
         self.boards = [group.post_with("Reply to this message") for group in groups]
         self.true_reason = cache(self.player.true_reason)
+        for _ in range(2):  # or they would all accept at the same moment
+            for student in self.chance.sample(self.students, size * 3 // 5):
+                self._act(student)
+            await telegram.settle(PATIENCE)
 
     def study(self) -> None:
         """Of five messages, three argue or ask, one accepts, and one takes a new case."""
         student = self.students[0]
         self.students.rotate(-1)
-        user = student.user
+        now, before = time.time(), len(student.user.writes)
+        self.sent[student.user].append(Sent(self._act(student), now, before))
+
+    def _act(self, student: Student) -> str:
+        user, roll = student.user, self.chance.random()
         for post in user.writes[-3:]:
             student.case = case_in(post) or student.case
-        before, roll = len(user.writes), self.chance.random()
-        has_argued = "Accept" in user.writes[-1].buttons
-        if student.then:
-            kind, _, student.then = "new case", student.then(), None
-        elif has_argued and roll < 0.6:
-            kind, _, student.then = "accept", user.presses("Accept"), lambda: user.says("/next")
-        elif roll > 0.98:
-            kind, _ = "question", user.says(f"/ask {self.chance.choice(QUESTIONS)}")
-        elif roll > 0.93:
-            kind, _ = "other", user.says(self.chance.choice(("/hint", "/progress", "/rules")))
-        else:
-            kind, _ = "argument", user.says(self._argument(student.case))
-        self.sent[user].append(Sent(kind, time.time(), before))
+        if student.has_accepted:
+            student.has_accepted = False
+            user.says("/next")
+            return "new case"
+        if "Accept" in user.writes[-1].buttons and roll < 0.37:
+            student.has_accepted = True
+            user.presses("Accept")
+            return "accept"
+        if roll > 0.98:
+            user.says(f"/ask {self.chance.choice(QUESTIONS)}")
+            return "question"
+        if roll > 0.93:
+            user.says(self.chance.choice(("/hint", "/progress", "/rules")))
+            return "other"
+        user.says(self._argument(student.case))
+        return "argument"
 
     def argue_in_a_group(self) -> None:
         board = self.chance.choice(self.boards)
@@ -186,14 +197,20 @@ async def campus(flood_limits: bool = False, url: str | None = None) -> AsyncIte
 
 
 async def run(
-    students: int, rate: float, seconds: float, enrolled: int, flooder: bool, limits: bool
+    url: str | None,
+    students: int,
+    rate: float,
+    seconds: float,
+    enrolled: int,
+    flooder: bool,
+    limits: bool,
 ) -> None:
-    async with campus(limits) as telegram:
+    async with campus(limits, url) as telegram:
         hub = telegram.hub
         async with hub.database.write() as session:
             version = (await session.get_one(ClassRow, hub.demo)).course_version
             classroom = await classes.create_class(session, "Finance 101", version)
-        server = await telegram.serve()
+        server = await telegram.serve(stderr=asyncio.subprocess.DEVNULL)
         crowd = Crowd(telegram, classroom, Player(None, await hub.subjects.get(version)))
         await crowd.gather(students)
         await enrol_idle(hub, classroom, enrolled)
@@ -209,7 +226,7 @@ async def run(
             await asyncio.sleep(seconds / 6)
             memory.append(usage(server.pid)[1])
         await load
-        await telegram.settle()
+        await telegram.settle(PATIENCE)
         report(crowd.waits(), usage(server.pid)[0] - cpu_before, memory)
 
 
@@ -231,8 +248,10 @@ def main(
     enrolled: int = 0,
     flooder: bool = False,
     limits: bool = False,
+    url: str | None = None,
 ) -> None:
-    asyncio.run(run(students, rate, seconds, enrolled, flooder, limits))
+    """`--url` names an empty database to use in place of a temporary SQLite file."""
+    asyncio.run(run(url, students, rate, seconds, enrolled, flooder, limits))
 
 
 if __name__ == "__main__":

@@ -37,7 +37,7 @@ async def serve(settings: Settings) -> None:
         for signal_number in (signal.SIGINT, signal.SIGTERM):
             loop.add_signal_handler(signal_number, stop.set)
     async with open_hub(settings) as hub:
-        await rehearse(hub)
+        await rehearse(hub)  # before `make_app`, which hides all that is loaded from the collector
         try:
             async with running(hub, watch):
                 print(f"Rebut is ready at {hub.site.url}", flush=True)

@@ -8,7 +8,7 @@ from prometheus_client import Histogram
 
 from bot.runtime.bell import POLL_SECONDS
 from bot.runtime.hub import INBOX, Hub
-from bot.runtime.survivors import Survivors
+from bot.runtime.survivors import OnProbationError, Survivors
 from bot.runtime.turns import handle_next
 from storage.database import inbox
 
@@ -76,6 +76,8 @@ class Engine:
                     TURN_SECONDS.labels(kind).observe(time.perf_counter() - began)
             if not ours:
                 await asyncio.sleep(POLL_SECONDS)
+        except OnProbationError:
+            await asyncio.sleep(RETRY_SECONDS)
         except Exception as error:
             await _wait_out(error)
         finally:

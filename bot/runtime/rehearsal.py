@@ -11,6 +11,8 @@ from dialogue.core.events import Said
 from dialogue.core.values import Json
 from storage.database import classes
 
+MEMO = "It is weak because its debt is high. Although sales grew, one bad year could end it."
+
 
 async def rehearse(hub: Hub) -> None:
     async with hub.database.read() as session:
@@ -24,7 +26,7 @@ def _argue_a_case(context: Context) -> None:
     spec = context.subject.course.spec
     name = spec.attributes[spec.concepts[0]].name
     state: Json = {}
-    for text in ("/start", "/next", f"{name} is hihg", f"{name} is low", "/accept"):
+    for text in ("/start", "/next", f"{name} is hihg", f"{name} is low", "/accept", "/write", MEMO):
         outcome = CONVERSATIONS["person"].step(state, Said(text=text), context)
         state = outcome.state
         for effect in outcome.effects:

@@ -6,7 +6,7 @@ from contextlib import nullcontext
 
 import bot.services  # noqa: F401  registers the services
 from bot.runtime.hub import Hub
-from bot.runtime.survivors import Survivors
+from bot.runtime.survivors import OnProbationError, Survivors
 from bot.runtime.work import perform, working
 from dialogue.basics.fallbacks import apology
 from dialogue.conversations import CONVERSATIONS
@@ -46,7 +46,7 @@ async def handle_next(hub: Hub, conversation: str, survivors: Survivors | None =
     except inbox.OvertakenError:
         pass
     except Exception as error:
-        if is_outage(error):
+        if is_outage(error) or isinstance(error, OnProbationError):
             raise
         log.exception("Set letter %d aside", letter.id)
         await _set_aside(hub, letter, context)

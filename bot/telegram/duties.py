@@ -15,6 +15,8 @@ from storage.database.connection import Claim, Database
 log = logging.getLogger(__name__)
 
 TAKEOVER_SECONDS = 1.0
+# Everyone waits for a duty, so its pause stops growing sooner than one chat's.
+MOST_DOUBLINGS = 4
 
 
 async def persist(what: str, attempt: Callable[[], Awaitable[object]]) -> None:
@@ -31,7 +33,7 @@ async def persist(what: str, attempt: Callable[[], Awaitable[object]]) -> None:
                 "REBUT_TELEGRAM_TOKEN, and check REBUT_TELEGRAM_API_URL if you have set it."
             ) from None
         except Exception as error:
-            pause = pause_after(error, failures)
+            pause = pause_after(error, min(failures, MOST_DOUBLINGS))
             cause = error.message if isinstance(error, TelegramError) else type(error).__name__
             log.warning("Could not %s (%s); trying again in %g s", what, cause, pause)
             await asyncio.sleep(pause)

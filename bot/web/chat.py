@@ -62,7 +62,7 @@ async def press(request: web.Request) -> web.Response:
     person = await require_person(request)
     spend_message(request, person)
     sent = _read(Press, await request.read())
-    async with request.app[HUB].database.read() as session:
+    async with request.app[HUB].database.glance() as session:
         message = await messages.message_in(session, web_chat(person.id), sent.message)
     pressed = messages.press_of(message, sent.position) if message else None
     if message is None or pressed is None:

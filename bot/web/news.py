@@ -65,7 +65,7 @@ class News:
             listener.bell.rung.set()
 
     async def _look(self) -> None:
-        async with self._hub.database.read() as session:
+        async with self._hub.database.glance() as session:
             if not self._marks:
                 self._marks.append(await web_chats.newest_id(session))
                 self.wake_everyone()  # to see for themselves what came before the mark

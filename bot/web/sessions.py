@@ -23,7 +23,7 @@ def session_key(request: web.Request) -> str:
 
 async def current_person(request: web.Request, classroom_id: int | None = None) -> Person | None:
     """Whoever is signed in, as a class sees them: by default, the one their chat is in."""
-    async with request.app[HUB].database.read() as session:
+    async with request.app[HUB].database.glance() as session:
         if row := await people.find_person(session, WEB, session_key(request)):
             person, _ = await people.person_in(session, row.id, classroom_id)
             return person

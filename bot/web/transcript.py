@@ -77,7 +77,7 @@ async def file_response(hub: Hub, file: Attachment | None) -> web.Response:
 
 
 async def _view(request: web.Request, after: int) -> Json:
-    async with request.app[HUB].database.read() as session:
+    async with request.app[HUB].database.glance() as session:
         row = await people.find_person(session, WEB, session_key(request))
         if row is None:
             raise web.HTTPUnauthorized(text="You are signed out.")
@@ -104,7 +104,7 @@ def _html(message: Message) -> str:
 
 async def _own_reply(request: web.Request) -> Reply:
     chat = web_chat((await require_person(request)).id)
-    async with request.app[HUB].database.read() as session:
+    async with request.app[HUB].database.glance() as session:
         message = await messages.message_in(session, chat, int(request.match_info["id"]))
     if message is None:
         raise web.HTTPNotFound

@@ -1,7 +1,7 @@
 """What a turn may know beside its own state."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from dialogue.core.values import Json, Setting, Value
 
@@ -44,9 +44,13 @@ class Classroom:
     desk: Address | None = None
     """The instructor chat."""
     settings: Json = field(default_factory=dict)
+    _read: dict[str, Setting] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def setting(self, kind: type[S]) -> S:
-        return kind.model_validate(self.settings.get(kind.stored_as, {}))
+        name = kind.stored_as
+        if name not in self._read:  # fitted parameters are large, and a turn asks again and again
+            self._read[name] = kind.model_validate(self.settings.get(name, {}))
+        return cast(S, self._read[name])
 
 
 @dataclass(frozen=True)

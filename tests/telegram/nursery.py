@@ -1,15 +1,19 @@
-"""Servers forked from a process that has paid for the imports, for whoever needs very many.
+"""Servers forked from a process that has paid for starting, for whoever needs very many.
 
 Run as a module, it forks a `rebut serve` for each line of its input, which holds the environment.
 """
 
 import asyncio
+import gc
 import json
 import os
 import signal
 import sys
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
+from tempfile import TemporaryDirectory
+
+from bot.cli.serve import serve
 
 
 @dataclass
@@ -68,11 +72,19 @@ async def nursery(stderr=None):
         await process.wait()
 
 
-def _fork_servers():
+async def _warm_up():
     import bot.server
-    import bot.telegram.medium  # noqa: F401
-    from bot.cli.serve import serve
+    import bot.telegram.medium
+    from bot.settings import Settings
 
+    with TemporaryDirectory() as folder:
+        async with bot.server.open_hub(Settings(database_url=f"sqlite:///{folder}/r.db")) as hub:
+            await bot.server.rehearse(hub)
+
+
+def _fork_servers():
+    asyncio.run(_warm_up())
+    gc.freeze()
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # the dead are reaped at once
     for line in sys.stdin:
         if os.fork() == 0:

@@ -19,6 +19,9 @@ from tests.players import case_in
 from tests.telegram.bots import address_of
 
 MESSAGES_A_SECOND = 15
+# Students who hear nothing give up, so a slow machine can still catch up in the end.
+MOST_UNANSWERED = 150
+PATIENCE = 180
 BRIEF_FAULTS = (429, 500, 502, "hang up", "lose answer")
 UNDECODABLE = ({"message": "odd"}, {"message": {"chat": None}}, {"callback_query": [1]})
 
@@ -59,7 +62,7 @@ class Trial:
             await ordeal(self)
         finally:
             writing.cancel()
-        await self.telegram.settle()
+        await self.telegram.settle(PATIENCE)
         for server in self.nursery.servers[:]:
             await self.nursery.kill(server)
         return await self._verdict()
@@ -86,13 +89,15 @@ class Trial:
     async def _write(self, users):
         chance = Random(self.seed)
         while True:
+            await asyncio.sleep(chance.expovariate(MESSAGES_A_SECOND))
+            if sum(len(self.sent[user]) - len(user.writes) for user in users) > MOST_UNANSWERED:
+                continue
             user = chance.choice(users)
             action = user.says(self.next_message(user))
             if chance.random() < 0.1:
                 self.telegram.repeat(action)
             if chance.random() < 0.05:
                 self.telegram.push(**chance.choice(UNDECODABLE))
-            await asyncio.sleep(chance.expovariate(MESSAGES_A_SECOND))
 
     async def _verdict(self):
         total = Counter()
@@ -134,6 +139,8 @@ async def moody_telegram(trial, times, faults=BRIEF_FAULTS):
     for number in range(times):
         method = trial.chance.choice(("send", "send", "getUpdates"))
         trial.telegram.fail(faults[number % len(faults)], method, retry_after=1)
+        while trial.telegram.faults[-1].times:  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
         await trial.pause(0.5)
 
 

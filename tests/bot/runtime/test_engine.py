@@ -11,7 +11,7 @@ from sqlmodel import col, select
 from bot.runtime.bell import Bells
 from bot.runtime.engine import Engine
 from bot.runtime.hub import private_letter
-from bot.runtime.survivors import MOST_ATTEMPTS
+from bot.runtime.survivors import MOST_ATTEMPTS, PROMPT_ATTEMPTS, OnProbationError, Survivors
 from bot.runtime.turns import handle_next
 from bot.runtime.work import carry_out
 from dialogue.basics.fallbacks import apology
@@ -174,24 +174,47 @@ async def test_a_turn_that_hangs_is_set_aside(ana, extra_effects, monkeypatch, c
     caplog.clear()
 
 
+@pytest.fixture
+def die_on(hub, extra_effects):
+    """Starts so many engines, each of which is stopped dead in the turn of this text."""
+
+    async def kill(text, times):
+        deaths = asyncio.Queue()
+
+        async def die(work):
+            deaths.put_nowait(None)
+            await asyncio.Event().wait()
+
+        extra_effects[text] = lambda _: [Run(die)]
+        for _ in range(times):
+            process = asyncio.create_task(Engine(hub).run())
+            await asyncio.wait_for(deaths.get(), 30)
+            process.cancel()
+            await asyncio.wait([process])
+
+    return kill
+
+
 async def test_a_letter_that_kills_each_process_is_set_aside_alone(
-    school, hub, ana, extra_effects, caplog
+    school, hub, ana, die_on, monkeypatch, caplog
 ):
-    bo, deaths = await school.visitor("Bo"), asyncio.Queue()
-
-    async def die(work):
-        deaths.put_nowait(None)
-        await asyncio.Event().wait()
-
-    extra_effects["deadly"] = lambda _: [Run(die)]
+    monkeypatch.setattr("bot.runtime.survivors.PROBATION_SECONDS", 0)
+    bo = await school.visitor("Bo")
     await post(ana, "deadly", "b")
     await post(bo, "innocent")
-    for _ in range(MOST_ATTEMPTS):
-        process = asyncio.create_task(Engine(hub).run())
-        await asyncio.wait_for(deaths.get(), 30)
-        process.cancel()
-        await asyncio.wait([process])
+    await die_on("deadly", MOST_ATTEMPTS)
     await serve_until_idle(hub)
     assert await heard(ana) == [apology().reply.text, "1. b"]
     assert await heard(bo) == ["1. innocent"]
     caplog.clear()
+
+
+async def test_processes_that_all_die_young_blame_no_letter(hub, ana, die_on, extra_effects):
+    await post(ana, "unlucky")
+    await die_on("unlucky", PROMPT_ATTEMPTS)
+    extra_effects.clear()
+    (letter,) = await letters(hub)
+    for _ in range(MOST_ATTEMPTS):
+        with pytest.raises(OnProbationError):
+            await handle_next(hub, letter.conversation, Survivors(hub.database, [letter.id]))
+    assert await heard(ana) == ["1. unlucky"]
