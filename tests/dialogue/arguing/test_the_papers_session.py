@@ -120,7 +120,7 @@ async def test_a_new_reason_is_no_answer_to_which_one_is_idle(ana):
     await ana.says("debt is high, net debt to ebitda is high, equity ratio is low")
     answer = await ana.says("not a small company")
     assert "• high debt" in answer
-    assert "• size: other than small" in answer
+    assert "• size other than small" in answer
 
 
 async def test_a_bare_word_answers_rebuts_question(ana):
