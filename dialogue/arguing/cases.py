@@ -9,14 +9,16 @@ from dialogue.arguing.state import (
     Unfinished,
     assess,
     exercise_of,
+    pick_button,
     portfolio_of,
     remember,
     what_still_fits,
 )
+from dialogue.basics.joining import refuse_if_archived
 from dialogue.core.replies import Button
 from dialogue.core.turn import Turn
 from dialogue.exam.state import is_sitting
-from dialogue.exhibits import shown_first, spreads, statement
+from dialogue.exhibits import portrait, shown_first, statement
 from dialogue.learning.steering import choose_case, why_chosen
 from dialogue.wording import quoted
 from reasoning.errors import InputError
@@ -96,8 +98,7 @@ def working_on(turn: Turn) -> Exercise | None:
 
 
 def _begin(turn: Turn, case: str, focus: str | None = None) -> Exercise:
-    if turn.classroom.archived:
-        raise InputError(f"{turn.classroom.name} has finished. /progress still shows your work.")
+    refuse_if_archived(turn)
     portfolio, last = portfolio_of(turn), exercise_of(turn)
     remember(portfolio.seen, case)
     turn.listen()
@@ -120,12 +121,12 @@ def present(turn: Turn) -> None:
         "" if portfolio_of(turn).finished else _invitation(turn),
         exercise_of(turn).why,
         title=f"{words.case(case)}: its {words.target} is {words.verdict(case)}. Why?",
-        picture=spreads(turn.subject, case, f"{words.case(case)} among the others"),
+        picture=portrait(turn.subject, case),
         buttons=[
             turn.button("All figures", "statement", until="case"),
             Button(label="Dictionary", action="define"),
             turn.button("Hint (free)", "hint", until="argument"),
-            turn.button("Pick reasons", "build", until="case"),
+            pick_button(turn),
             turn.button("I don't know", "dont_know", until="case"),
             *_ways_back(turn),
         ],
@@ -152,9 +153,10 @@ def go_back(turn: Turn, case: str) -> None:
     """Return to an unfinished case, with the argument that it had."""
     exercise = exercise_of(turn)
     argument = what_still_fits(turn, turn.recall(Unfinished).argument_on(case))
-    if not (exercise.is_open and exercise.case == find_case(turn, case)):
+    case = find_case(turn, case)  # a new course version may have taken it away
+    if not (exercise.is_open and exercise.case == case):
         close_case(turn, "skipped")
-        _begin(turn, find_case(turn, case))
+        _begin(turn, case)
     if argument.reasons:
         turn.preface(f"Back to your argument on {turn.words.case(case)}.")
         turn.run("argue", argument.model_dump_json())
