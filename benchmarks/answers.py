@@ -6,6 +6,7 @@ clinc150.csv and banking77.csv, with the columns text and label, in ../shared/da
 
 import random
 import sys
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -18,7 +19,6 @@ import pandas as pd
 from benchmarks.stuck_students import StuckStudent, simulate
 from bot.embeddings import load_embedder
 from reasoning.answers.catalog import Answer
-from reasoning.answers.cues import cues_of
 from reasoning.answers.markov import MarkovModels
 from reasoning.answers.matcher import Demonstration, Matcher
 from reasoning.answers.paths import PathMatcher
@@ -26,6 +26,7 @@ from reasoning.answers.questions import QuestionMatcher, Vector, gather
 from reasoning.answers.replay import replay
 
 DATA = Path(__file__).parents[2] / "shared/data/questions"
+NEAR_TWINS = Path(__file__).with_name("near_twins.csv")
 CORPORA = ("clinc150", "banking77")
 # The constants were chosen on other seeds.
 SEEDS = range(2000, 2005)
@@ -52,7 +53,7 @@ def corpus(name: str) -> pd.DataFrame:
 class Stream:
     situations: list
     labels: list[str]
-    cues: list[int]
+    texts: list[str]
 
 
 def draw_stream(name: str, seed: int) -> Stream:
@@ -65,7 +66,7 @@ def draw_stream(name: str, seed: int) -> Stream:
     one_offs["label"] = [f"one-off {number}" for number in range(ONE_OFFS)]
     stream = pd.concat([recurring, one_offs]).sample(frac=1, random_state=rng)
     texts = stream["text"]
-    return Stream(list(map(embed, texts)), list(stream["label"]), list(map(cues_of, texts)))
+    return Stream(list(map(embed, texts)), list(stream["label"]), list(texts))
 
 
 def desk(
@@ -80,8 +81,8 @@ def desk(
     topic_of: dict[int, str] = {}
     first_answer: dict[str, int] = {}
     for number, (situation, label) in enumerate(zip(stream.situations, stream.labels, strict=True)):
-        cues = stream.cues[number]
-        decision = matcher.decide(situation, cues=cues)
+        text = stream.texts[number]
+        decision = matcher.decide(situation, text=text)
         if decision.answer is not None:
             yield topic_of[decision.answer]
             continue
@@ -93,7 +94,7 @@ def desk(
             answer = Answer(number, approved=presses_reuse)
             topic_of[number] = label
             first_answer.setdefault(label, number)
-        shown = Demonstration(number, answer.id, situation, cues=cues)
+        shown = Demonstration(number, answer.id, situation, text=text)
         matcher = matcher.extended([answer], [shown])
 
 
@@ -108,7 +109,7 @@ def outcome(runs: Sequence[Given], labels: Sequence[Sequence[str]]) -> str:
 
 def online(empty: Matcher, streams: Sequence[Stream]) -> None:
     labels = [stream.labels for stream in streams]
-    replays = [list(replay(empty, s.situations, s.labels, s.cues)) for s in streams]
+    replays = [list(replay(empty, s.situations, s.labels, s.texts)) for s in streams]
     show("replay", outcome(replays, labels))
     for setting, presses_reuse, rewordings in (
         ("Reuse never pressed", False, 0),
@@ -126,8 +127,8 @@ def topic_by_topic(streams: Sequence[Stream]) -> None:
         order = np.argsort(stream.labels, kind="stable")
         labels.append([stream.labels[row] for row in order])
         situations = [stream.situations[row] for row in order]
-        cues = [stream.cues[row] for row in order]
-        runs.append(list(replay(QuestionMatcher(), situations, labels[-1], cues)))
+        texts = [stream.texts[row] for row in order]
+        runs.append(list(replay(QuestionMatcher(), situations, labels[-1], texts)))
     show("replay, topic by topic", outcome(runs, labels))
 
 
@@ -135,16 +136,48 @@ def cold_start(streams: Sequence[Stream]) -> None:
     """A class with one approved answer, given nine times."""
     tenth, others = [], []
     for stream in streams:
-        labels, vectors, cues = np.array(stream.labels), stream.situations, stream.cues
+        labels, vectors, texts = np.array(stream.labels), stream.situations, stream.texts
         recurring = ~np.char.startswith(labels, "one-off")
         for topic in np.unique(labels[recurring]):
             own = np.flatnonzero(labels == topic)
             rest = np.flatnonzero(recurring & (labels != topic))
-            shown = [Demonstration(row, 0, vectors[row], cues=cues[row]) for row in own[:9]]
+            shown = [Demonstration(row, 0, vectors[row], text=texts[row]) for row in own[:9]]
             matcher = QuestionMatcher([Answer(0, approved=True)], shown)
             for answered, rows in (tenth, own[9:19]), (others, rest[:50]):
-                answered += [matcher.decide(vectors[r], cues=cues[r]).answer == 0 for r in rows]
+                answered += [matcher.decide(vectors[r], text=texts[r]).answer == 0 for r in rows]
     show("one answer known", f"tenth paraphrase {np.mean(tenth):.1%}, others {np.mean(others):.1%}")
+
+
+def near_twins() -> None:
+    """A small class's questions, with paraphrases, and twins that need other answers.
+
+    The set is model-written and model-labelled. Each answer is alone in its class. It is known from
+    its first question, and then from as many of its six paraphrases as had to be forwarded, or all.
+    """
+    print("Classroom near twins: answered unattended")
+    for half, rows in pd.read_csv(NEAR_TWINS).groupby("half"):
+        answered = defaultdict(list)
+        for row in rows.itertuples():
+            first = Demonstration(0, 0, embed(row.question), text=row.question)
+            new = taught = QuestionMatcher([Answer(0, approved=True)], [first])
+            picked = new
+            for number, text in enumerate(row.paraphrases.split("|"), 1):
+                shown = [Demonstration(number, 0, embed(text), text=text)]
+                picked = picked.extended([], shown)
+                answered["paraphrases, 1 shown"].append(is_answered(new, text))
+                answered["paraphrases, in turn"].append(sent := is_answered(taught, text))
+                if not sent:
+                    taught = taught.extended([], shown)
+            for text in row.twins.split("|"):
+                answered["twins, 1 shown"].append(is_answered(new, text))
+                answered["twins, afterwards"].append(is_answered(taught, text))
+                answered["twins, all 7 shown"].append(is_answered(picked, text))
+        for measure, sent in answered.items():
+            show(f"{half}: {measure}", f"{sum(sent)} of {len(sent)}")
+
+
+def is_answered(matcher: QuestionMatcher, text: str) -> bool:
+    return matcher.decide(embed(text), text=text).answer is not None
 
 
 def confidence(streams: Sequence[Stream]) -> None:
@@ -212,7 +245,7 @@ def stuck_paths(demonstrated: int) -> None:
 
 def stuck_class(seed: int) -> Stream:
     students = simulate(STUCK_CLASS, seed)
-    return Stream([s.moves for s in students], [s.cause for s in students], [0] * len(students))
+    return Stream([s.moves for s in students], [s.cause for s in students], [""] * len(students))
 
 
 def milliseconds(action: Callable[[], object]) -> str:
@@ -238,10 +271,11 @@ def speed(name: str, kind: type[Matcher], situations: Sequence, distinct: int) -
 
 
 def show(measure: str, result: str) -> None:
-    print(f"  {measure:<30}{result}", flush=True)
+    print(f"  {measure:<34}{result}", flush=True)
 
 
 def main() -> None:
+    near_twins()
     for name in CORPORA:
         print(f"{name}: answered, at precision")
         streams = [draw_stream(name, seed) for seed in SEEDS]

@@ -23,7 +23,6 @@ def replay(
     """
     from bot.embeddings import load_embedder
     from bot.settings import Settings
-    from reasoning.answers.cues import cues_of
     from reasoning.answers.questions import QuestionMatcher
     from reasoning.answers.replay import replay
     from storage.sheets import pick_columns, read_sheet
@@ -34,8 +33,8 @@ def replay(
 
     answers: list[str | None] = [None] * len(rows)
     if embedder := load_embedder(Settings().embedding_model):
-        vectors, cues = map(embedder.embed, rows["text"]), list(map(cues_of, rows["text"]))
-        answers = list(replay(QuestionMatcher(), vectors, rows["label"], cues))
+        texts = list(rows["text"])
+        answers = list(replay(QuestionMatcher(), map(embedder.embed, texts), rows["label"], texts))
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(["answer"])
     writer.writerows([answer] for answer in answers)

@@ -103,7 +103,7 @@ def _may_ask(turn: Turn) -> bool:
 
 
 def _raise(turn: Turn, kind: Kind, words: Words) -> None:
-    if turn.classroom.is_demo or turn.classroom.archived:
+    if turn.classroom.is_demo or turn.classroom.archived or turn.person.teaches:
         return
     if _may_ask(turn):
         turn.start(Consult(request=_request(turn, kind, words, automatic=True)))

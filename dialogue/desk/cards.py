@@ -16,7 +16,7 @@ from dialogue.desk.orders import (
     Take,
     Unteach,
 )
-from dialogue.desk.repertoire import gist
+from dialogue.desk.repertoire import compose_button, gist
 from dialogue.desk.threads import Note, Thread, Words
 from dialogue.wording import bullets, capital, counted, shortened
 
@@ -109,13 +109,13 @@ def _status(thread: Thread) -> str:
         case "open" if thread.taken_by is not None:
             return f"✋ {capital(who)} has this one."
         case "open" if _wants_reading(thread):
-            return "Pick a reading, or reply with a plain phrasing or a message."
+            return "Pick a reading, or answer with a plain phrasing or a message."
         case "open":
-            return "Reply to this message to answer."
+            return "Waiting for your answer."
         case "answered":
             return f"✓ Answered by {who}."
         case "reused":
-            return "Reply to this message to add to it, or to put it right."
+            return "You can add to it, or put it right."
     return "✓ They worked it out." if thread.taken_by is None else f"✓ Closed by {who}."
 
 
@@ -127,6 +127,7 @@ def _open_buttons(thread: Thread, alike: Sequence[int]) -> Iterator[Button]:
     for suggestion in thread.suggestions:
         label = _send_label(suggestion.answer.words)
         yield Pick(thread=thread.id, answer=suggestion.answer.id).button(label)
+    yield compose_button("Answer", tag_of(thread))
     if alike:
         yield ShowThreads(threads=tuple(alike)).button(f"See {len(alike)} alike")
     if thread.taken_by is None:
@@ -137,6 +138,8 @@ def _open_buttons(thread: Thread, alike: Sequence[int]) -> Iterator[Button]:
 def _closed_buttons(thread: Thread) -> Iterator[Button]:
     if thread.taught:
         yield Unteach(thread=thread.id).button("Forget this phrase")
+    if thread.status != "closed":
+        yield compose_button("Write to them", f"{CARD}:{thread.id}")
     if thread.status == "reused" and thread.reused:
         yield ShowAnswer(answer=thread.reused).button(f"Open answer {thread.reused}")
 

@@ -14,7 +14,6 @@ from dialogue.desk.orders import (
     ShowReused,
     Tend,
 )
-from dialogue.desk.repertoire import ANSWER_CARD
 
 
 def _undelivered(turn: Turn, event: Undelivered) -> None:
@@ -57,10 +56,16 @@ STAFFING = Feature(
     },
     presses={
         "desk_order": staffing.carry,
+        "desk_compose": staffing.compose,
         "desk_browse": readings.browse,
         "desk_choose": readings.choose,
     },
-    listeners=dict.fromkeys((CARD, UNREAD_CARD, ANSWER_CARD), staffing.hear),
+    listeners={
+        **dict.fromkeys(staffing.CARDS, staffing.hear),
+        staffing.COMPOSING: staffing.hear_composed,
+    },
+    resumes={staffing.COMPOSING: staffing.never_mind},
+    facts={Move: lambda turn, _: staffing.hand_back(turn)},
 )
 
 TENDING = Feature(

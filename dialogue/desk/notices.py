@@ -1,5 +1,7 @@
 """What a student hears from the desk."""
 
+from collections.abc import Sequence
+
 from dialogue.basics.fallbacks import CARRY_ON
 from dialogue.core.effects import Say
 from dialogue.core.replies import Button, Reply, in_rows
@@ -7,7 +9,8 @@ from dialogue.core.turn import Turn
 from dialogue.desk.asking import LISTENER
 from dialogue.desk.orders import Replied
 from dialogue.desk.threads import Request, Words
-from dialogue.wording import shortened
+from dialogue.wording import quoted, shortened
+from reasoning.answers.cues import subject_words
 
 QUOTED_BACK = 300
 
@@ -50,18 +53,26 @@ def no_longer_staffed() -> Say:
     return Say(Reply(text="I can no longer reach that class's instructor, so I can't pass it on."))
 
 
-def reused(thread: int, request: Request, answer: Words) -> Say:
+def reused(thread: int, request: Request, answer: Words, new_words: Sequence[str]) -> Say:
     stuck = request.kind == "stuck"
     unhelpful = Button(label="That didn't help", action="thread_complain", argument=str(thread))
     reply = Reply(
-        lead="Others got stuck here in the same way." if stuck else "",
-        title="Your instructor's earlier answer" + ("" if stuck else " to a question like yours"),
+        lead="Others got stuck here in the same way." if stuck else _likeness(request, new_words),
+        title="Your instructor's earlier answer",
         quote=asked(request),
         text=answer.text,
         attachment=answer.attachment,
         buttons=in_rows([unhelpful, CARRY_ON]),
     )
     return in_thread(thread, reply)
+
+
+def _likeness(request: Request, new_words: Sequence[str]) -> str:
+    """What the answer was written for, told in this student's words and never in another's."""
+    shared = [word for word in subject_words(request.words.text) if word not in new_words]
+    about = f"an earlier question about {quoted(' '.join(shared))}" if shared else "a like question"
+    unlike = f", which did not mention {quoted(' '.join(new_words))}" if new_words else ""
+    return f"This was written for {about}{unlike}."
 
 
 def deliver(turn: Turn, replied: Replied) -> None:

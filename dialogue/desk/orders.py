@@ -50,7 +50,7 @@ class Replied(Event, stored_as="desk_replied", frozen=True):
 
 class ReadingPicked(Event, stored_as="desk_reading_picked", frozen=True):
     thread: int
-    asked: Text
+    text: Text
     case: str
     reasons: tuple[Reason, ...]
     in_class: bool

@@ -1,5 +1,6 @@
 """A message that Rebut could not read: an instructor picks its reading, and the student goes on."""
 
+from dialogue.arguing.feedback import argue
 from dialogue.arguing.phrasebook import Phrasebook, TaughtPhrase
 from dialogue.arguing.state import Argument, exercise_of
 from dialogue.core.effects import Say
@@ -7,11 +8,11 @@ from dialogue.core.replies import Button, Reply, in_rows
 from dialogue.core.turn import Turn
 from dialogue.desk.asking import is_practising
 from dialogue.desk.cards import NO_THREAD, UNREAD_CARD, tag_of
-from dialogue.desk.notices import in_thread
+from dialogue.desk.notices import QUOTED_BACK, in_thread
 from dialogue.desk.orders import ConfirmReading, ReadAs, ReadingPicked, SendReply
 from dialogue.desk.threads import Thread, Words
 from dialogue.menus import attribute_menu
-from dialogue.wording import Wording, capital
+from dialogue.wording import Wording, capital, shortened
 from reasoning.course import Course
 from reasoning.parsing import Context
 from reasoning.reasons import MAX_REASONS, Reason
@@ -91,7 +92,7 @@ def choose(turn: Turn, argument: str) -> None:
 
 def _offer(turn: Turn, thread: str, question: str, buttons: list[Button], *, first: bool) -> None:
     """One message, edited as the instructor narrows it down."""
-    hint = "\nOr reply with a plain phrasing." if first else ""
+    hint = "\nOr answer the card with a plain phrasing." if first else ""
     reply = Reply(text=question + hint, buttons=in_rows(buttons))
     turn.do(Say(reply, tag=f"{UNREAD_CARD}:{thread}", slot=f"{NO_THREAD}menu:{thread}"))
 
@@ -109,13 +110,13 @@ def give_feedback(turn: Turn, picked: ReadingPicked) -> None:
         until="reading",
     )
     reply = Reply(
-        quote=picked.asked,
+        quote=shortened(picked.text, QUOTED_BACK),
         text=f"Your instructor reads that as {turn.words.reasons(picked.reasons)}.",
         buttons=in_rows([later] if picked.in_class and not score_now else []),
     )
     turn.do(in_thread(picked.thread, reply))
     if score_now:
-        turn.run("argue", argument.model_dump_json())
+        argue(turn, argument.model_dump_json(), text=picked.text)
 
 
 def try_later(turn: Turn, packed: str) -> None:
@@ -123,10 +124,17 @@ def try_later(turn: Turn, packed: str) -> None:
     if not (is_practising(turn) and exercise_of(turn).case == picked.case):
         turn.run("case", picked.case)
     if is_practising(turn) and exercise_of(turn).case == picked.case:
-        turn.run("argue", Argument(reasons=picked.reasons).model_dump_json())
+        argue(turn, Argument(reasons=picked.reasons).model_dump_json(), text=picked.text)
 
 
 def _extended(argument: Argument, reasons: tuple[Reason, ...]) -> Argument:
-    for reason in reasons:
-        argument = argument.adding(reason)
-    return argument
+    """The reading is their latest word on its attributes."""
+    restated = {reason.attribute for reason in reasons}
+
+    def others(earlier: tuple[Reason, ...]) -> tuple[Reason, ...]:
+        return tuple(reason for reason in earlier if reason.attribute not in restated)
+
+    return Argument(
+        reasons=(*others(argument.reasons), *dict.fromkeys(reasons)),
+        against=others(argument.against),
+    )

@@ -1,16 +1,16 @@
 """What an instructor hears back."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from dialogue.core.effects import Say, Toast
 from dialogue.core.replies import Reply, in_rows
-from dialogue.desk import cards, topics
+from dialogue.desk import cards
 from dialogue.desk.orders import Answering, Merge, Order, PickForAll, Retire, ShowThreads
-from dialogue.desk.repertoire import gist, reuse_buttons, standing
+from dialogue.desk.repertoire import gist, reuse_buttons, reword_button, standing
 from dialogue.desk.threads import SavedAnswer, Sent, Thread
-from dialogue.wording import Wording, counted
+from dialogue.wording import Wording, bullets, counted
 
-TAKEN = Toast("It's yours. Reply to the question to answer it.")
+TAKEN = Toast("It's yours. Colleagues can see that.")
 CLOSED = Toast("Closed, with no message to the student.")
 FORGOTTEN = Toast("I have forgotten that phrase.")
 NOTHING_REUSED = cards.aside(Reply(text="I have not sent anything for you yet."))
@@ -21,9 +21,9 @@ def sent(words: Wording, sent: Sent) -> Say:
     paragraphs = [f"✓ Sent to {thread.student}. {standing(words, answer)}"]
     stop = Retire(answer=answer.id).button("Stop reusing")
     buttons = [stop] if answer.approved else reuse_buttons(words, answer)
-    if topics.mentions(answer.words.text, thread.student.split()[:1]):
-        paragraphs.append(f"It has their name in it. To reword it for others: /answers {answer.id}")
-    if thread.request.about_case and not thread.request.case and not answer.approved:
+    if answer.personal:
+        buttons.append(reword_button(answer))
+    elif thread.request.about_case and not thread.request.case and not answer.approved:
         paragraphs.append("The question may be about what was on their screen.")
     if alike:
         approves = "" if answer.approved else " If you send it to them, I'll reuse it too."
@@ -67,8 +67,15 @@ def merged(order: Merge) -> str:
     return f"✓ This now stands in for answer {order.answer} too."
 
 
-def queue_summary(waits: Sequence[float], more: Order | None) -> Say:
-    text = cards.waiting(len(waits), max(waits)) if waits else "Nothing is waiting."
+def queue_summary(
+    classroom: str, waits: Sequence[float], more: Order | None, elsewhere: Mapping[str, int]
+) -> Say:
+    text = f"Nothing is waiting in {classroom}."
+    if waits:
+        text = f"{classroom}: {cards.waiting(len(waits), max(waits))}"
+    if elsewhere:
+        others = bullets(f"{name}: {count:,}" for name, count in elsewhere.items())
+        text += f"\n\nWaiting in your other classes:\n{others}\n/classes switches class."
     return cards.aside(
         Reply(text=text, buttons=in_rows([more.button("Next ones")] if more else []))
     )

@@ -22,6 +22,8 @@ def standing(words: Wording, answer: SavedAnswer) -> str:
         return f"Answer {answer.id} is merged into {answer.merged_into}."
     if answer.retired:
         return f"Answer {answer.id} is retired: I no longer send or suggest it."
+    if answer.personal:
+        return "It is personal, so nobody else can be given it until you reword it."
     if not answer.approved:
         return "I won't send it to anyone else unless you say so."
     where = f", on {words.case(answer.case)} only" if answer.case else ""
@@ -30,6 +32,8 @@ def standing(words: Wording, answer: SavedAnswer) -> str:
 
 def reuse_buttons(words: Wording, answer: SavedAnswer) -> list[Button]:
     """The scope that Rebut thinks right comes first, and the one in force is left out."""
+    if answer.personal:
+        return []
     labels: dict[str | None, str] = {None: "Reuse"}
     if case := answer.case:
         labels = {case: f"Reuse on {words.case(case)}", None: f"On any {words.course.spec.noun}"}
@@ -40,8 +44,17 @@ def reuse_buttons(words: Wording, answer: SavedAnswer) -> list[Button]:
     return [Approve(answer=answer.id, case=case).button(label) for case, label in labels.items()]
 
 
+def compose_button(label: str, tag: str) -> Button:
+    """Takes the next message as a reply to one with this tag, which a browser cannot send."""
+    return Button(label=label, action="desk_compose", argument=tag)
+
+
+def reword_button(answer: SavedAnswer) -> Button:
+    return compose_button("Reword", f"{ANSWER_CARD}:{answer.id}")
+
+
 def answer_card(words: Wording, answer: SavedAnswer, lead: str = "") -> Say:
-    buttons = reuse_buttons(words, answer)
+    buttons = [*reuse_buttons(words, answer), reword_button(answer)]
     if not answer.retired:
         buttons.append(Retire(answer=answer.id).button("Retire"))
     reply = Reply(
@@ -49,7 +62,7 @@ def answer_card(words: Wording, answer: SavedAnswer, lead: str = "") -> Say:
         title=f"Answer {answer.id}",
         quote=answer.words.text,
         attachment=answer.words.attachment,
-        text=f"{standing(words, answer)}\n{_record(answer)}\nReply to this message to reword it.",
+        text=f"{standing(words, answer)}\n{_record(answer)}",
         buttons=in_rows([] if answer.merged_into else buttons),
     )
     return Say(reply, tag=f"{ANSWER_CARD}:{answer.id}", about=answer.written_for)

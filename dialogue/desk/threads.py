@@ -58,6 +58,8 @@ class SavedAnswer:
     words: Words
     approved: bool
     retired: bool
+    personal: bool
+    """Nobody else may be given it until it is reworded."""
     case: str | None
     """The only case it may be given on."""
     asked_on: str | None

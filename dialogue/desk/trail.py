@@ -1,6 +1,6 @@
 """A student's path through the case in hand, and whether it has stopped leading anywhere."""
 
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from dialogue.arguing.facts import (
     ArgumentSent,
@@ -37,20 +37,38 @@ class Step(Value):
     words: str
 
 
-class Trail(Part, stored_as="desk_trail"):
-    case: str = ""
-    steps: list[Step] = Field(default_factory=list)
+class Headway(BaseModel):
+    """How a student is getting on with one case."""
+
     best: float = 0
     setbacks: int = 0
     """Tries since the argument last improved."""
-    raised: bool = False
-    """The desk hears of a stuck student once a case."""
-    unread: list[str] = Field(default_factory=list)
-    """The latest messages that Rebut could not read."""
 
     @property
     def is_stuck(self) -> bool:
         return self.setbacks >= SETBACKS_WHEN_STUCK
+
+    def count(self, move: Move) -> None:
+        match move:
+            case ArgumentSent():
+                quality = move.quality or 0
+                advancing = quality >= min(self.best + PROGRESS, move.potential - NEARLY_THERE)
+                useless = "no_better_than_chance" in move.problems
+                self.setbacks = 0 if advancing and not useless else self.setbacks + 1
+                self.best = max(self.best, quality)
+            case AtALoss():
+                self.setbacks += 1
+            case Misread():
+                self.setbacks = max(self.setbacks - 1, 0)
+
+
+class Trail(Part, Headway, stored_as="desk_trail"):
+    case: str = ""
+    steps: list[Step] = Field(default_factory=list)
+    raised: bool = False
+    """The desk hears of a stuck student once a case."""
+    unread: list[str] = Field(default_factory=list)
+    """The latest messages that Rebut could not read."""
 
 
 def follow(turn: Turn, move: Move) -> Trail:
@@ -61,19 +79,9 @@ def follow(turn: Turn, move: Move) -> Trail:
         return trail
     if step := _step(turn.words, move):
         trail.steps = [*trail.steps, step][-MAX_MOVES:]
-    match move:
-        case ArgumentSent():
-            quality = move.quality or 0
-            advancing = quality >= min(trail.best + PROGRESS, move.potential - NEARLY_THERE)
-            useless = "no_better_than_chance" in move.problems
-            trail.setbacks = 0 if advancing and not useless else trail.setbacks + 1
-            trail.best = max(trail.best, quality)
-        case AtALoss():
-            trail.setbacks += 1
-        case Misread():
-            trail.setbacks = max(trail.setbacks - 1, 0)
-        case Unread():
-            trail.unread = [*trail.unread, move.text][-UNREAD_KEPT:]
+    if isinstance(move, Unread):
+        trail.unread = [*trail.unread, move.text][-UNREAD_KEPT:]
+    trail.count(move)
     return trail
 
 

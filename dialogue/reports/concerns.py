@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from dialogue.desk.cards import DAY
-from dialogue.desk.trail import SETBACKS_WHEN_STUCK
 from dialogue.reports.standing import Ending, Fault, Standing
 from dialogue.wording import Wording
 
@@ -45,7 +44,7 @@ def concerns(standing: Standing, joined_at: float, now: float, words: Wording) -
 
 
 def _struggles(standing: Standing, words: Wording) -> Iterator[Concern]:
-    if standing.setbacks >= SETBACKS_WHEN_STUCK:
+    if standing.is_stuck:
         case = words.case(standing.case)
         yield Concern("Stuck", f"{standing.setbacks} tries on {case} without getting further.")
     if standing.unread_in_a_row >= UNREAD_IN_A_ROW:

@@ -10,9 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reasoning.answers.catalog import Answer, Catalog, Mask
+from reasoning.answers.cues import lies_among, new_words
 
 MAX_DEMONSTRATIONS = 10_000
 MAX_GUESSES = 3
+WORDINGS_KEPT = 100
 
 Situation = TypeVar("Situation")
 
@@ -27,8 +29,8 @@ class Demonstration(Generic[Situation]):
     situation: Situation
     helped: bool = True
     """False records "That didn't help", said of an answer that Rebut gave by itself."""
-    cues: int = 0
-    """Bits for traits that an answer does not carry across, such as a question's `Cue`."""
+    text: str = ""
+    """A question's own words."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +46,8 @@ class Decision:
     """The answer to send unattended, or None to forward."""
     guesses: tuple[Guess, ...] = ()
     """The nearest answers, best first, approved or not: for the instructor's eyes only."""
+    new_words: tuple[str, ...] = ()
+    """Words of the question that the answer has never been given for."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,8 +70,9 @@ class Matcher(ABC, Generic[Situation]):
         demonstrations: Iterable[Demonstration[Situation]] = (),
     ) -> None:
         self._catalog = Catalog()
-        self._ids = self._given = self._cues = np.empty(0, dtype=np.int64)
+        self._ids = self._given = np.empty(0, dtype=np.int64)
         self._helped = np.empty(0, dtype=bool)
+        self._texts = np.empty(0, dtype=object)
         self._situations: NDArray[Any] = np.empty(0)
         self._absorb(answers, demonstrations)
 
@@ -84,7 +89,7 @@ class Matcher(ABC, Generic[Situation]):
         successor._absorb(answers, demonstrations)
         return successor
 
-    def decide(self, situation: Situation, case: str | None = None, cues: int = 0) -> Decision:
+    def decide(self, situation: Situation, case: str | None = None, text: str = "") -> Decision:
         offered = self._catalog.offered(case)
         candidates = self._rank(situation, offered[self._slots])
         if not candidates:
@@ -92,16 +97,14 @@ class Matcher(ABC, Generic[Situation]):
         answers = self._catalog.answers
         guesses = tuple(Guess(answers[each.slot].id, each.confidence) for each in candidates)
         best = candidates[0]
-        sure = best.sure and answers[best.slot].approved and self._has_met(best.slot, cues)
+        shown = self._texts[(self._slots == best.slot) & self._helped][-WORDINGS_KEPT:].tolist()
+        sure = best.sure and answers[best.slot].approved and lies_among(text, shown)
         if sure and (hidden := self._hidden_rivals(best.slot, case)).any():
             again = self._rank(situation, (offered | hidden)[self._slots])
             sure = again[0].slot == best.slot and again[0].sure
-        return Decision(guesses[0].answer if sure else None, guesses)
-
-    def _has_met(self, slot: int, cues: int) -> bool:
-        """Whether, for each of these cues, an instructor has given the answer where it held."""
-        met = np.bitwise_or.reduce(self._cues[(self._slots == slot) & self._helped])
-        return not int(cues) & ~int(met)
+        if not sure:
+            return Decision(None, guesses)
+        return Decision(guesses[0].answer, guesses, new_words(text, shown))
 
     def _hidden_rivals(self, slot: int, case: str | None) -> Mask:
         """Answers that cannot be offered, but whose situations this one must not inherit.
@@ -133,7 +136,8 @@ class Matcher(ABC, Generic[Situation]):
             self._ids = ids[kept]
             self._given = np.append(self._given, [row.answer for row in rows])[kept]
             self._helped = np.append(self._helped, [row.helped for row in rows])[kept]
-            self._cues = np.append(self._cues, [row.cues for row in rows])[kept]
+            texts = np.array([row.text for row in rows], dtype=object)
+            self._texts = np.append(self._texts, texts)[kept]
         self._slots = self._catalog.slots(self._given)
 
     @abstractmethod

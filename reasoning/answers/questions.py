@@ -20,8 +20,8 @@ KERNEL_SHARPNESS = 2.0
 RIDGE = 0.2
 
 # An answer must lead the runner-up by BASE_LEAD, plus doubt that its demonstrations wear down.
-BASE_LEAD = 0.16
-INITIAL_DOUBT = 0.2
+BASE_LEAD = 0.13
+INITIAL_DOUBT = 0.1
 DOUBT_PER_COMPLAINT = 0.5
 
 # A lead means little before there are rivals to lead, so at first a question must also be this
@@ -36,7 +36,7 @@ LOOSEST_SIMILARITY = 0.55
 
 # A logistic curve from the surplus over those bars to the chance of being right.
 CONFIDENCE_SLOPE = 15.0
-CONFIDENCE_OFFSET = 2.0
+CONFIDENCE_OFFSET = 1.0
 
 SAME_QUESTION_SIMILARITY = 0.8
 

@@ -10,7 +10,7 @@ def replay(
     matcher: Matcher[Situation],
     situations: Iterable[Situation],
     labels: Iterable[str],
-    cues: Sequence[int] = (),
+    texts: Sequence[str] = (),
 ) -> Iterator[str | None]:
     """The label given in each situation, or None where it was forwarded and only then learnt.
 
@@ -19,8 +19,8 @@ def replay(
     ids: dict[str, int] = {}
     names: dict[int, str] = {}
     for position, (situation, label) in enumerate(zip(situations, labels, strict=True)):
-        cued = cues[position] if cues else 0
-        given = matcher.decide(situation, cues=cued).answer
+        text = texts[position] if texts else ""
+        given = matcher.decide(situation, text=text).answer
         if given is not None:
             yield names[given]
             continue
@@ -28,4 +28,4 @@ def replay(
         new = [] if label in ids else [Answer(position, approved=True)]
         answer = ids.setdefault(label, position)
         names[answer] = label
-        matcher = matcher.extended(new, [Demonstration(position, answer, situation, cues=cued)])
+        matcher = matcher.extended(new, [Demonstration(position, answer, situation, text=text)])

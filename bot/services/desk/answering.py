@@ -7,10 +7,11 @@ from collections.abc import Iterable
 
 from bot.services.desk import board, curating
 from bot.services.desk.desk import Desk, open_desk
+from dialogue.accounts.naming import is_guest
 from dialogue.arguing.phrasebook import Phrasebook, TaughtPhrase
 from dialogue.core.context import private_chat
 from dialogue.core.effects import ChangeSetting, Tell
-from dialogue.desk import cards, notices, readings, topics
+from dialogue.desk import cards, discretion, notices, readings, topics
 from dialogue.desk.orders import ReadingPicked, Replied
 from dialogue.desk.threads import Request, Sent, Thread, Words
 from reasoning.errors import InputError
@@ -30,11 +31,14 @@ async def reply(desk: Desk, thread_id: int, words: Words, *, anyway: bool = Fals
     curating.check(words)
     row = await _free_thread(desk, thread_id, anyway=anyway)
     thread = await threads.as_thread(desk.session, row)
+    names = await threads.names_of(desk.session, row.classroom_id, row.person_id)
+    asked = f"{thread.request.words.text}\n{thread.follow_up or ''}"
     answer = AnswerRow(
         classroom_id=desk.classroom.id,
         author_id=desk.person.id or None,
         person_id=row.person_id,
         words=words.model_dump(mode="json"),
+        personal=discretion.is_for_one(words.text, names, asked),
         case=topics.scope_of_reply(desk.words.course, thread, words.text),
         asked_on=thread.request.case,
     )
@@ -84,7 +88,7 @@ async def read_as(
     student = await desk.session.get_one(PersonRow, row.person_id)
     picked = ReadingPicked(
         thread=row.id,
-        asked=notices.asked(request),
+        text=request.words.text,
         case=request.case,
         reasons=reasons,
         in_class=student.classroom_id == row.classroom_id,
@@ -138,7 +142,7 @@ async def _answer_one(desk: Desk, row: ThreadRow, answer: AnswerRow) -> Sent:
     return Sent(
         await threads.as_thread(desk.session, row),
         await answers.as_saved(desk.session, answer),
-        tuple(other.id for other in alike if _fits(answer, other)),
+        tuple(other.id for other in alike if _fits(answer, other) and not answer.personal),
     )
 
 
@@ -147,9 +151,10 @@ async def _send(desk: Desk, row: ThreadRow, answer: AnswerRow) -> None:
     thread = await _note(desk, row, words)
     lessons.demonstrate(desk.session, row, answer.id, follow_up=thread.follow_up)
     if not answer.approved and answer.person_id != row.person_id:
-        await curating.approve(desk, answer.id, answer.case)
+        await curating.approve(desk, answer.id, answer.case)  # which refuses a personal one
+    author = "" if is_guest(desk.person.id, desk.person.name) else desk.person.name
     asked = notices.asked(thread.request, thread.follow_up)
-    replied = Replied(thread=row.id, asked=asked, author=desk.person.name, words=words)
+    replied = Replied(thread=row.id, asked=asked, author=author, words=words)
     await desk.work.do(Tell(private_chat(row.person_id), replied))
     await board.refresh(desk, row)
 

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from bot.runtime.work import Work, carry_out
 from bot.services.desk import answering, board, curating
 from bot.services.desk.desk import Desk, open_desk
+from dialogue.core.context import private_chat
 from dialogue.desk import cards, orders, readings, receipts, repertoire
+from storage.database import people
 from storage.database.desk import answers, threads
 from storage.database.desk.tables import ThreadRow
 
@@ -79,7 +81,20 @@ async def show_queue(order: orders.ShowQueue, work: Work) -> None:
     if len(ahead) > CARDS_AT_ONCE:
         more = orders.ShowQueue(after=ahead[CARDS_AT_ONCE - 1][0].id)
     waits = [desk.now - row.waiting_since for group in groups for row in group]
-    await work.do(receipts.queue_summary(waits, more))
+    elsewhere = await _waiting_elsewhere(desk)
+    await work.do(receipts.queue_summary(desk.classroom.name, waits, more, elsewhere))
+
+
+async def _waiting_elsewhere(desk: Desk) -> dict[str, int]:
+    """By the name of the instructor's other classes, which are no business of a desk's group."""
+    if desk.work.context.conversation != private_chat(desk.person.id):
+        return {}
+    return {
+        other.name: len(rows)
+        for other in await people.classes_of(desk.session, desk.person.id, "instructor")
+        if other.id != desk.classroom.id and not other.archived
+        if (rows := await threads.waiting(desk.session, classroom_id=other.id))
+    }
 
 
 @carry_out.register

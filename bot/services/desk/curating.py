@@ -1,17 +1,24 @@
 """What an instructor can do with a saved answer, from any chat or the dashboard."""
 
 from bot.services.desk.desk import Desk
+from dialogue.desk import discretion
 from dialogue.desk.threads import SavedAnswer, Words
 from reasoning.errors import InputError
-from storage.database.desk import answers, lessons
+from storage.database.desk import answers, lessons, threads
 from storage.database.desk.tables import AnswerRow
 
 LONGEST_ANSWER = 4096
+TOO_PERSONAL = (
+    "That answer is personal: it names a student or tells of their own record. "
+    "It can go to others only once it is reworded."
+)
 
 
 async def approve(desk: Desk, answer_id: int, case: str | None) -> SavedAnswer:
     """Let it reach other students unattended: on one case or, for None, on any."""
     row = await _unmerged(desk, answer_id)
+    if row.personal:
+        raise InputError(TOO_PERSONAL)
     row.approved, row.retired, row.case, row.person_id = True, False, case, None
     await lessons.drop_asides(desk.session, row)
     return await _changed(desk, row)
@@ -21,6 +28,11 @@ async def reword(desk: Desk, answer_id: int, words: Words) -> SavedAnswer:
     """Those who already have the answer keep the old wording."""
     check(words)
     row = await _unmerged(desk, answer_id)
+    if words != Words.model_validate(row.words):
+        names = await threads.names_of(desk.session, row.classroom_id, row.person_id or 0)
+        row.personal = discretion.is_for_one(words.text, names)
+    if row.personal and row.approved:
+        raise InputError("That reads as personal, and this answer goes to others. Word it for all.")
     row.words, row.author_id = words.model_dump(mode="json"), desk.person.id or None
     return await answers.as_saved(desk.session, row)
 

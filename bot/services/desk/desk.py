@@ -13,7 +13,6 @@ from storage.database import classes, people
 from storage.database.connection import Session
 from storage.database.desk import answers, threads
 from storage.database.desk.tables import AnswerRow, ThreadRow
-from storage.database.tables import ClassRow
 
 
 @dataclass(frozen=True)
@@ -47,12 +46,7 @@ class Desk:
 
 async def open_desk(work: Work, classroom_id: int | None = None) -> Desk:
     """Locks the class's row, so that the chats, the dashboard and other processes take turns."""
-    row = await work.session.get_one(
-        ClassRow,
-        classroom_id or work.context.classroom.id,
-        with_for_update={"key_share": True},
-        populate_existing=True,
-    )
+    row = await classes.lock_class(work.session, classroom_id or work.context.classroom.id)
     return Desk(work, classes.as_classroom(row))
 
 
@@ -63,7 +57,7 @@ async def at_desk(hub: Hub, classroom_id: int, instructor_id: int) -> AsyncItera
         person, _ = await people.person_in(session, instructor_id, classroom_id)
         if not person.teaches:
             raise InputError("Only this class's instructors can work its desk.")
-        classroom = classes.as_classroom(await session.get_one(ClassRow, classroom_id))
+        classroom = await classes.classroom_of(session, classroom_id)
     subject = await hub.subjects.get(classroom.course_version)
     key = desk_of(classroom_id)
     context = Context(hub.clock(), key, None, person, classroom, subject, hub.site)

@@ -48,7 +48,7 @@ async def admit(admission: Admit, work: Work) -> None:
         words = Words.model_validate(answer.words)
         row.status, row.reused = "reused", answer.id
         threads.add_note(desk.session, row, "rebut", words, desk.now, answer.author_id or 0)
-        await work.do(notices.reused(row.id, request, words))
+        await work.do(notices.reused(row.id, request, words, admission.match.decision.new_words))
     else:
         await work.do(notices.passed_on(row.id, request))
         await board.tend(desk, arrived=row)

@@ -52,7 +52,7 @@ async def match(hub: Hub, classroom_id: int, request: Request) -> Match:
     vector = await asyncio.to_thread(model.embed, text)
     await _catch_up(hub.database, classroom_id, model)
     questions = await _matcher(hub.database, classroom_id, "vector")
-    decision = await asyncio.to_thread(questions.decide, vector, request.case, cues)
+    decision = await asyncio.to_thread(questions.decide, vector, request.case, text)
     return Match(decision, vector_to_bytes(vector), cues)
 
 
@@ -77,8 +77,8 @@ def _build(answers: list[Answer], rows: Sequence[Any], form: Form) -> Matcher[An
     known = {answer.id for answer in answers}  # one may have been erased between the two reads
     unpack: Any = tuple if form == "moves" else vector_from_bytes
     shown = [
-        Demonstration(id_, answer, unpack(situation), helped, cues)
-        for id_, answer, helped, cues, situation in rows
+        Demonstration(id_, answer, unpack(situation), helped, text if form == "vector" else "")
+        for id_, answer, helped, text, situation in rows
         if answer in known
     ]
     return PathMatcher(answers, shown) if form == "moves" else QuestionMatcher(answers, shown)

@@ -113,6 +113,8 @@ async def answer(visit: Visit) -> web.Response:
             sent = await answering.reply(desk, thread, words, anyway=anyway)
         else:
             sent = await answering.pick(desk, thread, visit.number("answer"), anyway=anyway)
+        if sent.answer.personal and visit.form.get("also"):
+            raise InputError(curating.TOO_PERSONAL)
         if visit.typed("reuse"):
             await curating.approve(desk, sent.answer.id, sent.answer.case)
         # Only those that the instructor saw and ticked, not ones that have come since.

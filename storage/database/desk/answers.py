@@ -28,6 +28,7 @@ async def as_saved(session: Session, row: AnswerRow) -> SavedAnswer:
     return SavedAnswer(
         **row.model_dump(include={"id", "approved", "retired", "case", "asked_on", "merged_into"}),
         words=Words.model_validate(row.words),
+        personal=row.personal,
         written_for=row.person_id,
         reuses=reuses,
         complaints=complaints,

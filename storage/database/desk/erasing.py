@@ -9,7 +9,7 @@ from dialogue.desk.threads import Words
 from storage.database import classes
 from storage.database.connection import Session
 from storage.database.desk.tables import AnswerRow, ThreadRow
-from storage.database.tables import ClassRow, Message
+from storage.database.tables import Message
 
 
 async def erase_copies(session: Session, person_id: int) -> None:
@@ -21,9 +21,7 @@ async def erase_copies(session: Session, person_id: int) -> None:
 async def _erase_phrases(session: Session, person_id: int) -> None:
     taught_in = select(ThreadRow.classroom_id).filter_by(person_id=person_id, taught=True)
     for classroom_id in sorted(set(await session.exec(taught_in))):
-        row = await session.get_one(
-            ClassRow, classroom_id, with_for_update={"key_share": True}, populate_existing=True
-        )
+        row = await classes.lock_class(session, classroom_id)
         phrases = classes.as_classroom(row).setting(Phrasebook).phrases
         kept = {phrase: each for phrase, each in phrases.items() if each.author != person_id}
         await classes.change_setting(session, classroom_id, Phrasebook(phrases=kept))

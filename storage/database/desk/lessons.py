@@ -7,7 +7,6 @@ from sqlmodel import col, delete, func, select, tuple_, update
 
 from dialogue.desk.threads import Request
 from reasoning.answers.catalog import Answer
-from reasoning.answers.cues import cues_of
 from reasoning.answers.matcher import MAX_DEMONSTRATIONS
 from storage.database.connection import Session
 from storage.database.desk.tables import AnswerRow, DemonstrationRow, ThreadRow
@@ -35,8 +34,8 @@ async def catalog(session: Session, classroom_id: int) -> list[Answer]:
 
 
 async def demonstrations(session: Session, classroom_id: int, form: Form) -> Sequence[Any]:
-    """The newest, as rows of id, answer, helped, cues and the situation in that form."""
-    names = ("id", "answer_id", "helped", "cues", form)
+    """The newest, as rows of id, answer, helped, text and the situation in that form."""
+    names = ("id", "answer_id", "helped", "text", form)
     query = select(*[getattr(DemonstrationRow, name) for name in names])
     newest = query.filter_by(classroom_id=classroom_id, form=form).limit(MAX_DEMONSTRATIONS)
     return list(await session.exec(newest.order_by(col(DemonstrationRow.id).desc())))
@@ -68,8 +67,6 @@ def demonstrate(
     )
     if follow_up is None and request.kind == "stuck":
         shown.form, shown.moves = "moves", list(request.moves)
-    else:
-        shown.cues = int(cues_of(shown.text))
     if follow_up is None and thread.vector:
         shown.form, shown.vector = "vector", thread.vector
     session.add(shown)

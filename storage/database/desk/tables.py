@@ -36,6 +36,8 @@ class AnswerRow(SQLModel, table=True):
     words: Json = json_object()
     approved: bool = False
     retired: bool = False
+    personal: bool = False
+    """It names its student or tells of their record, so it cannot be approved as it is."""
     case: str | None = None
     asked_on: str | None = None
     merged_into: int | None = _refers_to("desk_answer", "SET NULL")
@@ -102,7 +104,6 @@ class DemonstrationRow(SQLModel, table=True):
     helped: bool = True
     form: str
     """`moves`, `vector`, or `text` for a question that has yet to be embedded."""
-    cues: int = 0
     text: str
     moves: list[str] = Field(default_factory=list, sa_type=JSON)
     vector: bytes | None = None

@@ -105,9 +105,14 @@ async def as_thread(session: Session, row: ThreadRow) -> Thread:
 
 
 async def _name(session: Session, row: ThreadRow, person_id: int) -> str:
-    member = await session.get(Membership, (row.classroom_id, person_id))
+    return next(iter(await names_of(session, row.classroom_id, person_id)), "")
+
+
+async def names_of(session: Session, classroom_id: int, person_id: int) -> list[str]:
+    """The one on the class's roster, and then their own."""
+    member = await session.get(Membership, (classroom_id, person_id))
     person = await session.get(PersonRow, person_id)
-    return (member and member.real_name) or (person.name if person else "")
+    return [name for name in (member and member.real_name, person and person.name) if name]
 
 
 async def _suggestions(
@@ -118,6 +123,7 @@ async def _suggestions(
     for key, confidence in row.guesses.items():
         if guessed := await session.get(AnswerRow, int(key)):
             answer = await heir_of(session, guessed)
-            if not answer.retired and answer.case in (None, request.case):
+            anothers = answer.personal and answer.person_id != row.person_id
+            if not (answer.retired or anothers) and answer.case in (None, request.case):
                 found.setdefault(answer.id, Suggestion(await as_saved(session, answer), confidence))
     return tuple(found.values())

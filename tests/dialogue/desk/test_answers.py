@@ -50,7 +50,7 @@ async def test_erasing_a_student_erases_their_words_and_what_was_learnt_from_the
     telegram, hub, ana, bo, desk, prof, answered
 ):
     await answered(ana, "Is quokka day a holiday?", "Yes, no lectures.", then="Reuse")
-    await answered(ana, "Was my wombat essay late?", "Your platypus excuse is accepted.")
+    await answered(ana, "Was my wombat essay late?", "A platypus ate the post, so no.")
     await ana.says("Thanks, numbat", replying_to=ana.post_with("platypus"))
     await bo.says("/ask Was my essay late?")
     assert "platypus" in desk.post_with("Bo asks")

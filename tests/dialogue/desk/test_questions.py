@@ -78,10 +78,29 @@ async def test_a_reply_stays_private_until_it_is_picked_for_a_second_student(
 async def test_personal_questions_are_neither_reused_nor_gathered(ana, bo, desk, answered):
     await bo.says("/ask What is my grade?")
     receipt = await answered(ana, "What is my grade?", "Your grade is 4, Ana.")
-    assert "their name in it" in receipt
+    assert "It is personal" in receipt
     assert not any(label.startswith("Send to") for label in receipt.buttons)
     await bo.says("/ask what is my grade")
     assert not any("is 4" in post for post in bo.posts.values())
+
+
+async def test_a_near_twin_is_forwarded_with_the_answer_one_tap_away(ana, bo, desk, prof, answered):
+    await answered(ana, WHEN, "On 12 June.", then="Reuse")
+    assert "12 June" not in await bo.says("/ask When is the final exam review?")
+    await prof.presses("Send: On 12 June", on=desk.post_with("Bo asks"))
+    assert "12 June" in await bo.hears()
+
+
+async def test_a_reused_answer_says_what_it_was_for_in_the_askers_own_words(
+    ana, bo, desk, prof, answered
+):
+    await answered(ana, "When is the final exam, given my asthma?", "On 12 June.", then="Reuse")
+    for word in "sat", "written", "starting", "running":
+        await ana.says(f"/ask When is the final exam {word}?")
+        await prof.says("/use 1", replying_to=desk.post_with(f"exam {word}"))
+    heard = await bo.says("/ask When is the final exam party?")
+    assert "about “final exam”, which did not mention “party”" in heard
+    assert "asthma" not in heard
 
 
 async def test_nothing_crosses_classes(telegram, school, credit, ana, enrol, prof, answered):
@@ -137,11 +156,11 @@ async def test_a_reply_to_a_follow_up_is_not_learnt_for_the_first_question(
 
 async def test_that_did_not_help_forwards_and_makes_rebut_warier(ana, bo, enrol, desk, answered):
     await answered(ana, WHEN, "On 12 June.", then="Reuse")
-    assert EARLIER in await bo.says("/ask When is the final exam resit?")
+    assert EARLIER in await bo.says(f"/ask {WHEN}")
     assert "passed it on" in await bo.presses("That didn't help")
     assert "didn't help" in desk.post_with("Bo asks")
     assert "already has that" in await bo.presses("That didn't help")
-    assert EARLIER not in await (await enrol("Cy")).says("/ask When is the final exam resit?")
+    assert EARLIER not in await (await enrol("Cy")).says(f"/ask {WHEN}")
 
 
 async def test_replies_given_without_the_model_are_learnt_once_it_is_there(

@@ -10,9 +10,9 @@ SAME_EMBEDDING = np.array([1, 0], dtype=np.float32)
 
 
 def answers(question, *, after):
-    rows = [Demonstration(n, 1, SAME_EMBEDDING, cues=cues_of(q)) for n, q in enumerate(after)]
+    rows = [Demonstration(n, 1, SAME_EMBEDDING, text=q) for n, q in enumerate(after)]
     matcher = QuestionMatcher([Answer(1, approved=True)], rows)
-    return matcher.decide(SAME_EMBEDDING, cues=cues_of(question)).answer == 1
+    return matcher.decide(SAME_EMBEDDING, text=question).answer == 1
 
 
 @pytest.mark.parametrize(
@@ -24,6 +24,13 @@ def answers(question, *, after):
         ("How long is the exam?", "When is the exam?"),
         ("Which chapters are in the exam?", "Which chapters aren’t in the exam?"),
         ("Can we use notes?", "cant we use notes"),
+        ("When is the final exam?", "when is the midterm exam?"),
+        ("When is the final exam?", "when is the resit of the final exam?"),
+        ("When is the final exam?", "is the final exam open book?"),
+        ("When is the final exam?", "When do we get the final exam results?"),
+        ("when is the lab?", "when is the lab report due?"),
+        ("How is net profit calculated?", "How is gross profit calculated?"),
+        ("What is liquidity?", "What is liquidity risk?"),
     ],
 )
 def test_an_answer_does_not_cross_a_cue_until_an_instructor_takes_it_across(one, other):
@@ -35,6 +42,14 @@ def test_an_answer_does_not_cross_a_cue_until_an_instructor_takes_it_across(one,
 @pytest.mark.parametrize("question", ["whens the exam", "What day is the exam?", "exam date?"])
 def test_other_ways_to_ask_the_same_thing_pass(question):
     assert answers(question, after=["When is the exam?"])
+
+
+def test_many_wordings_let_in_a_new_word_but_no_other_part_of_the_course():
+    shown = [f"When do we {verb} the exam?" for verb in ("sit", "write", "start", "begin", "face")]
+    assert not answers("When do we tackle the exam?", after=shown[:4] * 2)
+    assert answers("When do we tackle the exam?", after=shown)
+    assert not answers("When do we sit the midterm exam?", after=shown)
+    assert not answers("Do we sit the exam online?", after=shown)
 
 
 def test_a_when_that_joins_clauses_asks_nothing():

@@ -27,10 +27,10 @@ def test_confidence_follows_the_lead_of_kernel_ridge_regression():
     gram = np.exp(-((shown[:, None] - shown) ** 2).sum(axis=2))
     coefficients = np.linalg.inv(gram + 0.2 * np.eye(3)) @ [[1, 0], [1, 0], [0, 1]]
     first, second = np.exp(-((shown - asked) ** 2).sum(axis=1)) @ coefficients
-    surplus = min(first - second - 0.16 - 0.2 / 2, shown[0] @ asked - 0.7 * 199 / 200)
+    surplus = min(first - second - 0.13 - 0.1 / 2, shown[0] @ asked - 0.7 * 199 / 200)
     best = taught(*zip([0, 0, 1], shown, strict=True)).decide(asked).guesses[0]
     assert best.answer == 0
-    assert np.log(best.confidence / (1 - best.confidence)) == pytest.approx(15 * surplus + 2, 1e-4)
+    assert np.log(best.confidence / (1 - best.confidence)) == pytest.approx(15 * surplus + 1, 1e-4)
 
 
 def test_a_middling_resemblance_counts_only_once_other_answers_are_known():

@@ -174,6 +174,7 @@ def upgrade() -> None:
         sa.Column("words", sa.JSON(), nullable=False),
         sa.Column("approved", sa.Boolean(), nullable=False),
         sa.Column("retired", sa.Boolean(), nullable=False),
+        sa.Column("personal", sa.Boolean(), nullable=False),
         sa.Column("case", sa.String(), nullable=True),
         sa.Column("asked_on", sa.String(), nullable=True),
         sa.Column(
@@ -576,7 +577,6 @@ def upgrade() -> None:
         ),
         sa.Column("helped", sa.Boolean(), nullable=False),
         sa.Column("form", sa.String(), nullable=False),
-        sa.Column("cues", sa.Integer(), nullable=False),
         sa.Column("text", sa.String(), nullable=False),
         sa.Column("moves", sa.JSON(), nullable=False),
         sa.Column("vector", sa.LargeBinary(), nullable=True),
