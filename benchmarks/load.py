@@ -161,12 +161,10 @@ async def enrol_idle(hub: Hub, like: ClassRow, count: int) -> None:
         states = select(ConversationRow.state).filter_by(classroom_id=like.id)
         state = await connection.scalar(states.where(ConversationRow.key.startswith("person:")))
         for number in range(count // CLASS_SIZE):
-            class_id = (
-                await classes.create_class(session, f"Idle {number}", like.course_version)
-            ).id
-            rows = [{"name": "Idle", "classroom_id": class_id}] * CLASS_SIZE
+            classroom = await classes.create_class(session, f"Idle {number}", like.course_version)
+            rows = [{"name": "Idle", "classroom_id": classroom.id}] * CLASS_SIZE
             ids = (await connection.scalars(insert(PersonRow).returning(PersonRow.id), rows)).all()
-            place = {"classroom_id": class_id, "updated_at": 0, "joined_at": 0, "revision": 1}
+            place = {"classroom_id": classroom.id, "updated_at": 0, "joined_at": 0, "revision": 1}
             place |= {"role": "student", "medium": "telegram", "state": state}
             theirs = [place | {"person_id": id_, "key": f"person:{id_}"} for id_ in ids]
             for table in (Identity, Membership, ConversationRow):

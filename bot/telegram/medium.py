@@ -22,6 +22,8 @@ from reasoning.errors import InputError
 
 log = logging.getLogger(__name__)
 
+# In a rush, or a flood, updates then come several to a call and to a commit.
+GATHER_SECONDS = 0.02
 MENUS = {"person": BotCommandScopeAllPrivateChats(), "group": BotCommandScopeAllGroupChats()}
 # A menu is the same for everyone, so it is a student's; /help lists the rest to those it is for.
 A_STUDENT = Person(id=0, name="", enrolled=True)
@@ -73,6 +75,7 @@ class TelegramMedium:
         await persist("ask for updates", self.receiver.register)
         while True:
             await persist("receive updates", self.receiver.listen)
+            await asyncio.sleep(GATHER_SECONDS)
 
     async def _send(self) -> None:
         await Outbox(self._hub, self.bot).run()

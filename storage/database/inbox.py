@@ -13,7 +13,7 @@ from storage.database.tables import ConversationRow, Letter, Receipt
 
 # Every message runs these, and building a statement takes longer than running it.
 _DUE = col(Letter.due) <= bindparam("now")
-_WAITING = select(Letter.conversation).where(_DUE).order_by(col(Letter.id))
+_WAITING = select(Letter.id, Letter.conversation).where(_DUE)
 _NEXT = (
     select(Letter)
     .where(Letter.conversation == bindparam("conversation"), _DUE)
@@ -36,7 +36,8 @@ async def is_first_arrival(session: Session, key: str, now: float) -> bool:
 
 
 async def waiting_conversations(session: Session, now: float) -> list[str]:
-    return list(dict.fromkeys((await run(session, _WAITING, now=now)).scalars()))
+    due = sorted(await run(session, _WAITING, now=now))  # to sort, SQLite would read every timer
+    return list(dict.fromkeys(conversation for _, conversation in due))
 
 
 async def next_letter(session: Session, conversation: str, now: float) -> Letter | None:
