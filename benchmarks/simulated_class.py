@@ -11,6 +11,7 @@ from bot.runtime.hub import Hub
 from dialogue.arguing.facts import ArgumentSent, CaseClosed, CaseOpened, HintTaken, Unread
 from dialogue.core.effects import Fact
 from dialogue.desk.threads import Request, WebDesk, Words
+from dialogue.durations import DAY
 from reasoning.reasons import Reason
 from reasoning.subject import Subject
 from storage.database import classes
@@ -21,7 +22,6 @@ from storage.database.reports import summaries
 from storage.database.tables import ClassRow, Membership, PersonRow, RecordRow
 from storage.database.teaching.tables import AssignmentRow, CompletionRow
 
-DAY = 86_400
 TERM = 70 * DAY
 ASSIGNMENTS = 10
 GIVEN = ("Ana", "Bo", "Chidi", "Dana", "Emre", "Femi", "Giulia", "Hana", "Iñigo", "Jun", "Kavya")

@@ -7,6 +7,7 @@ from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from dialogue.core.values import Setting
+from dialogue.durations import DAY
 from dialogue.wording import quoted
 from reasoning.errors import InputError
 
@@ -17,7 +18,6 @@ YEARS = range(2000, 2200)
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 ORDINAL = re.compile(r"(?<=[0-9])(st|nd|rd|th)\b")
 YEARLESS = re.compile(r"([0-9]{1,2} [a-z]+|[a-z]+ [0-9]{1,2})(?!,? [0-9]{4})((?:,? .*)?)")
-DAY = 24 * 3600
 FURTHEST_DAYS = 300
 """Under a year, so that a day just past is not taken for next year's."""
 

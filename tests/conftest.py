@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 import shutil
@@ -14,6 +15,7 @@ from hypothesis import settings as hypothesis_settings
 
 from tests import postgres
 from tests.shared import shared_file
+from tests.surveys import surveyed_once  # noqa: F401
 
 hypothesis_settings.register_profile(
     "quick", derandomize=True, deadline=None, max_examples=50, database=None
@@ -27,6 +29,10 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "both_databases: run on SQLite and on PostgreSQL")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection walks all the libraries that the tests imported
 
 
 def pytest_generate_tests(metafunc):

@@ -9,6 +9,7 @@ from sqlalchemy.orm import Mapped
 from sqlmodel import SQLModel, col, delete, select
 
 from bot.runtime.hub import Hub
+from dialogue.durations import DAY
 from storage.database.chats import LAST_CONTACT
 from storage.database.connection import Database
 from storage.database.files import files_in_use
@@ -16,7 +17,6 @@ from storage.database.tables import File, Message, Receipt, Token
 
 log = logging.getLogger(__name__)
 
-DAY = 24 * 3600
 TOAST_DAYS = 1
 RECEIPT_DAYS = 7
 FILE_DAYS = 7

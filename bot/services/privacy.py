@@ -10,8 +10,8 @@ from bot.runtime.hub import Hub
 from bot.runtime.work import Work, bell_of, carry_out, perform
 from dialogue.core.context import Address, Context
 from dialogue.core.effects import Effect, Say, Tell
+from dialogue.durations import DAY
 from dialogue.groups.requests import EraseFromGroups
-from dialogue.learning.state import SECONDS_PER_DAY
 from dialogue.privacy import downloading, forgetting
 from dialogue.reports.commands import Table
 from reasoning.errors import InputError
@@ -77,7 +77,7 @@ async def scour(job: forgetting.Scour, hub: Hub, context: Context) -> Sequence[E
     database = hub.database
     if database.file is None:  # it has moved to PostgreSQL since
         return []
-    midnight = (context.now // SECONDS_PER_DAY + 1) * SECONDS_PER_DAY
+    midnight = (context.now // DAY + 1) * DAY
     again = [Tell(f"job:{context.conversation}", job, at=context.now + RETRY_SECONDS)]
     async with database.read() as session:
         if await shared.groups_are_behind(session):

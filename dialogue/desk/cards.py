@@ -18,6 +18,7 @@ from dialogue.desk.orders import (
 )
 from dialogue.desk.repertoire import compose_button, gist
 from dialogue.desk.threads import Note, Thread, Words
+from dialogue.durations import DAY, HOUR, MINUTE
 from dialogue.wording import bullets, capital, counted, shortened
 
 CARD, UNREAD_CARD = "desk", "desk_unread"
@@ -27,7 +28,6 @@ STEPS_SHOWN = 6
 NOTES_SHOWN = 3
 GIST_ON_CARD = 200
 GIST_ON_BUTTON = 24
-MINUTE, HOUR, DAY = 60, 3600, 86400
 
 HEADINGS = {"question": "{} asks", "stuck": "{} is stuck", "unread": "I can't read {}"}
 SOMEONE = "an instructor"

@@ -10,6 +10,7 @@ from dialogue.core.effects import Say, Tell, Toast
 from dialogue.core.events import Said
 from dialogue.core.replies import Reply
 from dialogue.core.turn import Turn
+from dialogue.durations import DAY
 from dialogue.groups import rebuttals, scoring
 from dialogue.groups.board import in_words, objection, show_board
 from dialogue.groups.points import points_of
@@ -17,7 +18,6 @@ from dialogue.groups.posts import note
 from dialogue.groups.requests import Admit, Held, Relayed
 from dialogue.groups.rounds import NO_ROUND
 from dialogue.groups.state import Entry, Member, Round, member_of
-from dialogue.learning.state import SECONDS_PER_DAY
 from dialogue.wording import counted
 from reasoning.parsing import Context, Reading
 
@@ -67,7 +67,7 @@ def _hold(turn: Turn, text: str, sender: Address | None) -> None:
     """It waits in the inbox until the reveal releases it. Without a reveal, it lapses."""
     round_ = turn.recall(Round)
     held = Held(code=round_.code, text=text, sender=sender)
-    lapses_at = max(turn.now, round_.ends_at) + SECONDS_PER_DAY
+    lapses_at = max(turn.now, round_.ends_at) + DAY
     turn.do(Tell(turn.context.conversation, held, at=lapses_at, person=turn.person.id or None))
 
 

@@ -7,13 +7,14 @@ from dialogue.core.context import Context
 from dialogue.core.effects import Tell, Toast
 from dialogue.core.events import Event, Said
 from dialogue.core.turn import Turn
+from dialogue.durations import DAY
 from dialogue.groups.board import show_board, show_case
 from dialogue.groups.clock import hour_of
 from dialogue.groups.debrief import credit, debrief
 from dialogue.groups.posts import note
 from dialogue.groups.requests import PrepareRound, ReleaseHeld, RoundPrepared
 from dialogue.groups.state import Phase, Round, Timing
-from dialogue.learning.state import SECONDS_PER_DAY, model_for
+from dialogue.learning.state import model_for
 from dialogue.wording import counted
 from reasoning.errors import InputError
 from reasoning.students import Student
@@ -64,7 +65,7 @@ def choose_case(context: Context, students: Iterable[Student], played: Sequence[
     casebook, model = context.subject.casebook, model_for(context.subject, context.classroom)
     every = casebook.critical()
     critical = casebook.critical(seen=played) or casebook.critical(seen=played[: len(every) // 2])
-    today = (model.wait(student, context.now / SECONDS_PER_DAY) for student in students)
+    today = (model.wait(student, context.now / DAY) for student in students)
     if choice := model.group_case(today, critical):
         return choice.case
     raise InputError("This course has no case with a sound explanation to argue about.")

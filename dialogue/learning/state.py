@@ -11,11 +11,10 @@ from dialogue.core.effects import Effect
 from dialogue.core.events import Job
 from dialogue.core.turn import Turn
 from dialogue.core.values import Part, Setting
+from dialogue.durations import DAY
 from dialogue.learning.facts import ConceptMastered, CourseFinished, Practised
 from reasoning.students import CaseWork, Parameters, Progress, Student, StudentModel, Update
 from reasoning.subject import Subject
-
-SECONDS_PER_DAY = 86_400
 
 
 class ClassParameters(Setting, stored_as="student_parameters", frozen=True):
@@ -81,7 +80,7 @@ class Learner:
     @property
     def student(self) -> Student:
         stored = self.knowledge.student or self.model.start()
-        return self.model.wait(stored, self._turn.now / SECONDS_PER_DAY)
+        return self.model.wait(stored, self._turn.now / DAY)
 
     @property
     def progress(self) -> Progress:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from dialogue.desk.cards import DAY
+from dialogue.durations import DAY
 from dialogue.reports.standing import Ending, Fault, Standing
 from dialogue.wording import Wording
 

@@ -15,6 +15,7 @@ from dialogue.core.feature import Command, Feature, its_instructors
 from dialogue.core.replies import Attachment, Reply
 from dialogue.core.turn import Turn
 from dialogue.core.values import Part
+from dialogue.durations import DAY
 from dialogue.teaching.common import answered, cancel_button, in_class, yes_or_no
 from dialogue.teaching.identity import Entry
 from dialogue.wording import counted
@@ -24,7 +25,6 @@ LISTENER = "roster_file"
 LARGEST_FILE_MB = 5
 NAMES_SHOWN = 10
 GUESSES_A_DAY = 5
-DAY = 24 * 3600
 # A number may be typed in groups. So short a name cannot be a list of guesses.
 CLAIM = re.compile(r"(\S{1,100}(?: [0-9]+\b){0,8}),?(?: (.{1,40}))?")
 

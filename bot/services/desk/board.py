@@ -10,8 +10,9 @@ from bot.services.desk.desk import Desk
 from dialogue.core.context import Address, desk_of
 from dialogue.core.effects import Say
 from dialogue.desk import cards
-from dialogue.desk.cards import DAY, HOUR, MINUTE, NO_THREAD
+from dialogue.desk.cards import NO_THREAD
 from dialogue.desk.orders import DeskTimer
+from dialogue.durations import DAY, HOUR, MINUTE
 from reasoning.answers.questions import gather
 from storage.database.connection import Session
 from storage.database.desk import threads

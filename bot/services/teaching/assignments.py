@@ -2,9 +2,9 @@ from bot.runtime.work import Work, carry_out
 from bot.services.teaching.notices import notify, notify_all
 from dialogue.core.context import desk_of
 from dialogue.core.effects import Say, Tell
+from dialogue.durations import DAY
 from dialogue.teaching import assigning, homework
 from dialogue.teaching.goals import Assignment, Standing
-from dialogue.times import DAY
 from dialogue.wording import Wording
 from reasoning.errors import InputError
 from storage.database.teaching import assignments

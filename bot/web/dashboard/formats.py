@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import ceil
 from typing import Generic, TypeVar
 
-from dialogue.desk.cards import DAY, HOUR, MINUTE
+from dialogue.durations import DAY, HOUR, MINUTE
 from dialogue.wording import capital, counted
 
 T = TypeVar("T")

@@ -4,12 +4,11 @@ from collections import defaultdict
 
 from sqlmodel import col, delete, or_, select
 
+from dialogue.durations import DAY
 from dialogue.teaching.roles import INVITATION, INVITATION_DAYS, OWNER, Colleague
 from storage.database import classes, people, tokens
 from storage.database.connection import Session
 from storage.database.tables import ClassRow, Membership, PersonRow, Token
-
-DAY = 24 * 3600
 
 
 async def has_owner(session: Session) -> bool:

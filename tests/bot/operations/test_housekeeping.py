@@ -1,7 +1,8 @@
 import pytest
 from sqlmodel import select
 
-from bot.operations.housekeeping import DAY, sweep
+from bot.operations.housekeeping import sweep
+from dialogue.durations import DAY
 from storage.database import chats, inbox, tokens
 from storage.database.desk.tables import AnswerRow
 from storage.database.files import keep_file

@@ -8,7 +8,6 @@ from storage.courses.files import DICTIONARY, read_files, write_files
 from storage.database import classes, records
 from storage.database.learning.mastery import students_of
 from storage.database.tables import Membership
-from tests.surveys import surveyed_once  # noqa: F401
 from tests.telegram.fixtures import telegram  # noqa: F401
 
 

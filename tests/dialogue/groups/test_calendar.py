@@ -5,9 +5,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from dialogue.durations import DAY
 from storage.database.tables import ClassRow
-
-DAY = 24 * 3600
 
 
 def daily_posts(telegram, chat, zone):

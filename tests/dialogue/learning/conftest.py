@@ -1,7 +1,5 @@
 import pytest
 
-from tests.surveys import surveyed_once  # noqa: F401
-
 
 @pytest.fixture
 async def classroom(school, credit):

@@ -2,6 +2,7 @@ import pytest
 from sqlmodel import select
 
 from dialogue.arguing.facts import ArgumentSent, CaseClosed, CaseOpened, Misread, Unread
+from dialogue.durations import DAY
 from dialogue.reports.concerns import concerns
 from dialogue.reports.standing import Standing
 from dialogue.wording import Wording
@@ -11,7 +12,6 @@ from storage.database.reports import reading, summaries
 from storage.database.reports.tables import SlipRow, StandingRow
 from storage.database.tables import PersonRow, RecordRow
 
-DAY = 86_400
 OPENED = CaseOpened(case="7")
 DISOWNED = Misread(case="7", text="My  WORDS")
 

@@ -1,1 +1,0 @@
-from tests.surveys import surveyed_once  # noqa: F401
