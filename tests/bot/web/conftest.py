@@ -1,3 +1,3 @@
 from tests.browser import phones
 
-__all__ = ["phones", "surveyed_once"]
+__all__ = ["phones"]
