@@ -172,8 +172,6 @@ class Database:
             if self.file:
                 with suppress(FileExistsError):  # its journal files inherit the mode
                     self.file.touch(OWNER_ONLY, exist_ok=False)
-                # When aiosqlite fails to open a file, its thread outlives the event loop.
-                sqlite3.connect(self.file).close()
             async with self.engine.connect():
                 pass
         except Exception as error:  # the drivers, the network and the disk share no narrower class

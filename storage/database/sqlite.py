@@ -4,6 +4,7 @@ It makes four for each statement, which together cost ten times what an indexed 
 Whatever can wait, for the write lock or for the disk, still does so in the thread.
 """
 
+import asyncio
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -39,7 +40,11 @@ async def connect(file: Path) -> aiosqlite.Connection:
 
     connection = _Connection(open_file, ROWS_AT_ONCE)
     connection._thread.daemon = True  # one that waits for a lock must not hold up an exit
-    return await connection
+    try:
+        return await connection
+    except sqlite3.Error:  # its thread is stopping, and needs the event loop until it has
+        await asyncio.to_thread(connection._thread.join)
+        raise
 
 
 class _Connection(aiosqlite.Connection):

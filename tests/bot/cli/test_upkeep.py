@@ -35,7 +35,8 @@ def backend():
 def test_letters_set_aside_survive_a_backup_and_are_retried_or_dropped(rebut, settings, tmp_path):
     with closing(sqlite3.connect(tmp_path / "rebut.db")) as database, database:
         database.executemany(
-            "INSERT INTO inbox (conversation, event, urgent) VALUES ('person:7', ?, 0)",
+            "INSERT INTO inbox (conversation, event, urgent, attempts) "
+            "VALUES ('person:7', ?, 0, 0)",
             [['{"is": "said", "text": "private"}']] * 3,
         )
     assert rebut("backup term.gz", on=settings.database_url) == (0, "Saved 5 rows to term.gz.\n")
