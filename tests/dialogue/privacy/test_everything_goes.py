@@ -96,11 +96,13 @@ async def _use_the_desk(term):
     await term.bo.says("/ask Is my bosquestion late?")
 
     await zeb.says("/ask When is the exam?")
-    receipt = await prof.says("In June, Zebulon.", replying_to=desk.post_with("When is the exam"))
+    # He has yet to give his number, so Rebut cannot tell that this names him.
+    greeting = "In June, Z. Roster-Vane."
+    receipt = await prof.says(greeting, replying_to=desk.post_with("When is the exam"))
     await prof.presses("Reuse", on=receipt)
     await term.bo.says("/ask Which month do we sit it?")
     await prof.says("/use 2", replying_to=desk.post_with("Which month"))
-    assert term.bo.post_with("In June, Zebulon.")
+    assert term.bo.post_with(greeting)
 
     await zeb.says("flibber flabber")
     await zeb.says(f"the {SAID['jargon']} is all wonky")
