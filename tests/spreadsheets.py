@@ -5,6 +5,7 @@ import io
 import numpy as np
 import openpyxl
 import pandas as pd
+import pytest
 
 from storage.database.files import keep_file
 
@@ -53,6 +54,16 @@ def workbook(**sheets):
             sheet.append(row)
     book.save(data)
     return data.getvalue()
+
+
+@pytest.fixture(autouse=True)
+def chores_in_this_process(monkeypatch):
+    """Import it to save starting processes, which tests/bot/authoring covers."""
+
+    async def here(work, on_progress):
+        return work(lambda share: None)
+
+    monkeypatch.setattr("bot.services.authoring.progress.apart", here)
 
 
 async def upload(chat, name, data):

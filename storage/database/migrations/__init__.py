@@ -64,6 +64,7 @@ def alembic_config(connection: Connection) -> Config:
     return config
 
 
+@cache
 def every_table() -> MetaData:
     """The shared tables and each feature's own, which live in modules named `tables`."""
     for module in walk_packages(storage.database.__path__, "storage.database."):

@@ -12,7 +12,7 @@ from bot.services.authoring import progress
 from dialogue.authoring.draft import Upload
 from dialogue.core.replies import Attachment
 from reasoning.errors import InputError
-from tests.spreadsheets import as_csv, borrowers, upload
+from tests.spreadsheets import as_csv, borrowers, good_or_bad, upload
 
 UPLOAD = Upload(file=Attachment(kind="document", held_by="database", key="", name="loans.csv"))
 
@@ -57,3 +57,14 @@ async def test_slow_work_shows_its_progress_in_one_message(school, monkeypatch):
     made = await prof.presses("Make the course")
     assert "Learning from the cases…\n█████░░░░░" in made
     assert len({row.slot for row in made.rows[:-1]}) == 1
+
+
+async def test_each_of_a_studios_chores_can_cross_to_another_process(school):
+    prof = await school.instructor()
+    await upload(prof, "loans.csv", as_csv(good_or_bad(borrowers())))
+    await prof.presses("Make the course")
+    await prof.says("burden = debt / income")
+    assert "the accuracy of my rules" in await prof.presses("Define it later")
+    await prof.presses("Course menu")
+    assert "Check of Loans" in await prof.presses("Check it")
+    assert (await prof.presses("Download")).replies[-1].attachment.name == "loans.zip"

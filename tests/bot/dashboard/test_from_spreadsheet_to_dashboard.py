@@ -5,14 +5,17 @@ import re
 from playwright.async_api import expect
 
 from storage.database.teaching import staff
-from tests.spreadsheets import borrowers, messy_csv
+from tests.browser import PATIENCE_MS
+from tests.spreadsheets import borrowers, chores_in_this_process, messy_csv, workbook  # noqa: F401
+from tests.telegram.fixtures import real_pictures  # noqa: F401
 
 MERGES = "A and B are good; C and D are bad"
+FORMULA = "burden = debt / income"
 TABS = ("Students", "Mastery", "Mistakes", "Desk", "Assignments", "Exam", "Class", "Overview")
 
 
 def argument_about(opening):
-    return "bad as its debt is above 0" if "is BAD" in opening else "good as its income is above 0"
+    return "bad as its burden is high" if "is BAD" in opening else "good as its burden is low"
 
 
 def link_in(text, start):
@@ -26,11 +29,20 @@ async def test_in_a_browser(phones, hub):
     await prof.presses("Continue", expecting="")
     await prof.says("/newcourse", expecting="Send me a spreadsheet")
     file = {"name": "loan book.csv", "mimeType": "text/csv", "buffer": messy_csv(borrowers())}
-    await prof.page.locator("#file").set_input_files(file)
+    async with prof.page.expect_file_chooser() as chooser:
+        await prof.page.get_by_label("Send a file").click()
+    await (await chooser.value).set_files(file)
     await prof.sees("Is that right?")
     await prof.presses("Merge grades", expecting="Tell me all the classes")
     await prof.says(MERGES, expecting="good (")
     await prof.presses("Make the course", expecting="Your course is ready.")
+    await prof.says(FORMULA, expecting="How would you define")
+    await prof.says("Years of income owed.", expecting="the accuracy of my rules")
+    figure = prof.page.get_by_alt_text("Cross-validated accuracy")
+    await figure.scroll_into_view_if_needed()
+    await expect(figure).to_have_js_property("naturalWidth", 720, timeout=PATIENCE_MS)
+    assert not await prof.scrolls_sideways()
+    await prof.presses("Course menu", expecting="Concepts:")
     await prof.presses("Make a class", expecting="What is the class called?")
     await prof.says("Lending", expecting="/start/")
 
@@ -39,7 +51,7 @@ async def test_in_a_browser(phones, hub):
     await ana.presses("Join", expecting="")
     await ana.says("/next", expecting="Why?")
     argument = argument_about(await ana.page.locator(".reply").last.inner_text())
-    await ana.says(argument, expecting="Quality")
+    await ana.says(argument, expecting="Quality 0.9")
 
     await prof.says("/dashboard", expecting="works once")
     link = link_in(await prof.page.locator(".reply").last.inner_text(), "/dashboard/sign-in/")
@@ -64,19 +76,25 @@ async def test_in_a_browser(phones, hub):
     await ana.sees("Yes, in twos.")
 
 
-async def test_on_telegram(telegram, browser):
+async def test_on_telegram(telegram, browser, real_pictures):  # noqa: F811
     prof = await telegram.instructor()
+    assert "Is that right?" in await prof.uploads("loan book.xlsx", workbook(Loans=borrowers()))
     assert "Is that right?" in await prof.uploads("loan book.csv", messy_csv(borrowers()))
     await prof.presses("Merge grades")
     await prof.says(MERGES)
-    await prof.presses("Make the course")
+    assert "Your course is ready." in await prof.presses("Make the course")
+    await prof.says(FORMULA)
+    assert (await prof.presses("Define it later")).photos[0].startswith(b"\x89PNG")
+    await prof.presses("Course menu")
+    assert (await prof.presses("Download")).documents[0].name == "loan-book.zip"
     await prof.presses("Make a class")
     code = link_in((await prof.says("Lending")).text, "(?<=start=)")
 
     ana = telegram.user("Ana")
-    await ana.says(f"/start {code}")
+    assert "Loan book" in await ana.says(f"/start {code}")
     argument = argument_about((await ana.says("/next")).text)
-    assert "Quality" in await ana.says(argument)
+    assert re.search(r"Quality 0\.9\d", (await ana.says(argument)).text)
+    assert "Accepted" in await ana.presses("Accept")
 
     pages = await browser().signs_in(prof)
     assert re.search("Ana just now 1 argument", await pages.reads())

@@ -4,17 +4,7 @@ from reasoning.authoring.plan import Choices
 from reasoning.authoring.proposal import make_course, propose
 from storage.courses.archive import zip_course
 from storage.sheets import parse_sheet
-from tests.spreadsheets import as_csv, borrowers, good_or_bad, upload
-
-
-@pytest.fixture(autouse=True)
-def chores_in_this_process(monkeypatch):
-    """Saves starting processes, which tests/bot/authoring covers."""
-
-    async def here(work, on_progress):
-        return work(lambda share: None)
-
-    monkeypatch.setattr("bot.services.authoring.progress.apart", here)
+from tests.spreadsheets import as_csv, borrowers, chores_in_this_process, good_or_bad, upload  # noqa: F401
 
 
 @pytest.fixture(scope="session")
