@@ -49,7 +49,7 @@ def propose(table: pd.DataFrame, choices: Choices, like: CourseSpec | None = Non
     profiles = {name: examiner.profile(name) for name in table.columns if name != target}
     columns = tuple(examiner.column(name, found) for name, found in profiles.items())
     kept = {c.heading: profiles[c.heading] for c in columns if not c.set_aside}
-    slips = misspelt_classes(table[target], classes)
+    misspellings = misspelt_classes(table[target], classes)
     if like:
         spec = drafting.borrow(like, table, target, columns)
     else:
@@ -67,9 +67,9 @@ def propose(table: pd.DataFrame, choices: Choices, like: CourseSpec | None = Non
             *(found.remark for found in kept.values() if found.remark),
         ),
         needs_decimal=any(found.ambiguous for found in kept.values()),
-        misspelt={slip.written: slip.meant for slip in slips},
+        misspelt={each.written: each.meant for each in misspellings},
         questions=(
-            *(slip.question for slip in slips),
+            *(each.question for each in misspellings),
             *(column.doubt for column in columns if column.doubt and not column.set_aside),
         ),
     )

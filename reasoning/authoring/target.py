@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -47,7 +48,7 @@ RANGES_IN_WORDS = (
 
 
 @dataclass(frozen=True)
-class Slip:
+class Misspelling:
     written: str
     meant: str
     question: str
@@ -65,9 +66,21 @@ def read_merges(texts: Iterable[str]) -> dict[str, tuple[str, ...]]:
             raise InputError(
                 f"Give a class and its grades, as in good = A, B, not {listing([line.strip()])}."
             )
-        members = (grade.strip() for grade in grades.split(",") if grade.strip())
-        merges[name.strip()] = (*merges.get(name.strip(), ()), *members)
+        merges[name.strip()] = (*merges.get(name.strip(), ()), *_members(grades))
     return merges
+
+
+def _members(grades: str) -> list[str]:
+    """Split at its comma, "2,5 or more" would be the grade 2 and everything from 5."""
+    members = [grade.strip() for grade in grades.split(",")]
+    for before, after in pairwise(grades.split(",")):
+        is_in_number = before[-1:].isdecimal() and after[:1].isdecimal()
+        if is_in_number and any(RANGE.fullmatch(as_range(p.strip())) for p in (before, after)):
+            raise InputError(
+                f"The comma in {listing([f'{before},{after}'.strip()])} can be read in two ways. "
+                "Write numbers as 2.5 or 1000, and put a space after a comma between grades."
+            )
+    return list(filter(None, members))
 
 
 def as_range(grade: str) -> str:
@@ -86,12 +99,19 @@ def likely_targets(table: pd.DataFrame) -> tuple[str, ...]:
             continue
         count = len(read_labels(sample[column]).names)
         if 2 <= count <= min(MAX_CLASSES, max(2, len(table) / 2)):
-            words = read_heading(column).name.lower().split() or [""]
-            named = 3 if words[-1] in SURE_WORDS else 2 if words[-1] in LIKELY_WORDS else 0
-            placed = {0: 1, len(table.columns) - 1: 2.5}.get(position, 0)
-            score = named + (named and len(words) == 1) + placed - 2 * (count > LIKELY_CLASSES)
+            score = _target_score(column, position, len(table.columns), count)
             scores[column] = (column == clues(table).target, score, position)
     return tuple(sorted(scores, key=scores.__getitem__, reverse=True))
+
+
+def _target_score(heading: str, position: int, width: int, classes: int) -> float:
+    """A class column is named like one, stands last or else first, and has few values."""
+    words = read_heading(heading).name.lower().split() or [""]
+    for_name = 3 if words[-1] in SURE_WORDS else 2 if words[-1] in LIKELY_WORDS else 0
+    if for_name and len(words) == 1:
+        for_name += 1
+    for_place = {0: 1, width - 1: 2.5}.get(position, 0)
+    return for_name + for_place - (2 if classes > LIKELY_CLASSES else 0)
 
 
 def read_classes(column: "pd.Series[str]", merges: Merges) -> Labels:
@@ -121,10 +141,10 @@ def read_classes(column: "pd.Series[str]", merges: Merges) -> Labels:
     return Labels(names, np.array([*recode, -1])[grades.codes])
 
 
-def misspelt_classes(column: "pd.Series[str]", classes: Labels) -> list[Slip]:
+def misspelt_classes(column: "pd.Series[str]", classes: Labels) -> list[Misspelling]:
     counts = np.bincount(classes.codes + 1, minlength=len(classes.names) + 1)[1:]
     return [
-        Slip(
+        Misspelling(
             classes.names[lone],
             name,
             f"{locate(column, classes.codes == lone)} is the only one of its class. "

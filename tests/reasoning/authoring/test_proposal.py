@@ -5,6 +5,7 @@ import pytest
 from reasoning.authoring.columns import Unfit
 from reasoning.authoring.plan import Choices, Proposal
 from reasoning.authoring.proposal import make_course, propose
+from reasoning.authoring.target import read_merges
 from reasoning.errors import InputError
 from storage.courses.folder import BUNDLED_FOLDER
 from storage.sheets import parse_sheet, read_sheet
@@ -104,6 +105,19 @@ def test_grades_merge_into_classes_that_a_later_table_can_share(pupils):
     expected = np.where(pupils.grade.isin(["A", "B"]), "good", "bad").tolist()
     assert [course.cases.label(case) for case in course.cases.ids] == expected
     assert course_of(pupils, course.spec).cases.labels.tolist() == course.cases.labels.tolist()
+
+
+@pytest.mark.parametrize(
+    "grades", ["2,5 or more", "up to 1,000", "1,5 to 2,5", "at least 49,5", "49,5..100"]
+)
+def test_a_comma_in_a_bound_does_not_split_it(grades):
+    with pytest.raises(InputError, match="two ways"):
+        read_merges([f"high = {grades}"])
+
+
+def test_a_comma_parts_grades_and_ranges():
+    merges = read_merges(["low=1,2", "high = 3, 5 or more"])
+    assert merges == {"low": ("1", "2"), "high": ("3", "5 or more")}
 
 
 def test_points_merge_by_ranges(pupils):
