@@ -1,15 +1,13 @@
 """A formula as an instructor types it, with attributes by name, and as a student reads it."""
 
-import math
 import re
-from dataclasses import dataclass
 
 from rapidfuzz import process
 
 from reasoning.authoring import formula
 from reasoning.authoring.cells import fold_heading, listing
 from reasoning.authoring.specs import attribute_terms, find_attribute
-from reasoning.course import Course, CourseSpec
+from reasoning.course import CourseSpec
 from reasoning.errors import InputError
 
 SIGNS = str.maketrans("×·÷−–—[]", "**/---()")
@@ -17,18 +15,6 @@ PIECE = re.compile(r"`(?:[^`]|``)+`|\d+(?:\.\d+)?[eE][-+]?\d+\b|\w+(?:\.\d+)?|\.
 NUMBER = re.compile(r"(\d+(\.\d+)?|\.\d+)([eE][-+]?\d+)?")
 MAX_NAME_PIECES = 24
 SUGGESTION_LIKENESS = 80
-
-
-@dataclass(frozen=True)
-class Working:
-    """A formula worked on one case. Missing figures are None."""
-
-    in_words: str
-    in_figures: str
-    figures: dict[str, float | None]
-    """By attribute id."""
-    result: float | None
-    """The table's own value may differ, where its makers rounded or capped it."""
 
 
 def resolve(spec: CourseSpec, typed: str) -> str:
@@ -50,22 +36,6 @@ def in_words(spec: CourseSpec, attribute: str) -> str:
     """The attribute's formula with names for ids."""
     stored = spec.attributes[attribute].formula
     return formula.substitute(stored, lambda key: spec.attributes[key].name)
-
-
-def work(course: Course, attribute: str, case: str) -> Working | None:
-    """The attribute's formula on a case's own figures, if it has a formula."""
-    stored = course.spec.attributes[attribute].formula
-    if not stored:
-        return None
-    cases, row = course.cases, course.cases.rows[case]
-    figures = {key: _known(cases.column(key)[row]) for key in formula.inputs(stored)}
-    result = formula.evaluate(stored, lambda key: cases.column(key)[row : row + 1])
-    return Working(
-        in_words=in_words(course.spec, attribute),
-        in_figures=formula.substitute(stored, lambda key: _figure(figures[key])),
-        figures=figures,
-        result=_known(result[0]),
-    )
 
 
 def _longest_name(
@@ -105,14 +75,3 @@ def _symbol(spec: CourseSpec, piece: re.Match[str]) -> str:
     )
     suggestion = f" Do you mean “{closest[0]}”?" if closest else ""
     raise InputError(f"The course has no attribute called {listing([unknown])}.{suggestion}")
-
-
-def _known(number: float) -> float | None:
-    return None if math.isnan(number) else float(number)
-
-
-def _figure(number: float | None) -> str:
-    if number is None:
-        return "?"
-    text = f"{number:,.0f}" if abs(number) >= 10_000 else f"{number:,.5g}"
-    return f"({text})" if number < 0 else text

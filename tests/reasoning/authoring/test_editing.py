@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reasoning.authoring import editing, formula
-from reasoning.authoring.typed_formula import resolve, work
+from reasoning.authoring.typed_formula import in_words, resolve
 from reasoning.errors import InputError
 
 QUICK = "quick ratio = (short-term assets - inventories) / short-term liabilities"
@@ -96,13 +96,8 @@ def test_any_column_name_fits_in_a_formula(name):
     assert formula.inputs(f"2 * {formula.quote(name)}") == (name,)
 
 
-def test_a_formula_is_worked_on_a_case(credit):
-    equity, assets = (credit.cases.value("1", key) for key in ("equity", "assets"))
-    working = work(credit, "equity_ratio", "1")
-    assert working.in_words == "equity / assets"
-    assert working.in_figures == f"{equity:,.0f} / {assets:,.0f}"
-    assert working.result == equity / assets
-    assert work(credit, "cash", "1") is None
+def test_a_formula_is_shown_with_names(credit):
+    assert in_words(credit.spec, "equity_ratio") == "equity / assets"
 
 
 def test_wording_changes_and_ids_do_not(credit):
