@@ -1,22 +1,20 @@
-"""Making and running classes, and exporting their work."""
+"""Making and running classes."""
 
 import json
 import sys
-from collections.abc import Awaitable, Callable
 from pathlib import Path
 from time import time
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.database import in_database
+from bot.cli.database import in_class, in_database
 
 if TYPE_CHECKING:
     from dialogue.core.context import Site
     from storage.database.connection import Database, Session
     from storage.database.tables import ClassRow
 
-T = TypeVar("T")
 
 app = typer.Typer()
 class_app = typer.Typer(no_args_is_help=True)
@@ -81,7 +79,7 @@ def link(
     async def code(session: "Session", row: "ClassRow") -> str:
         return await classes.replace_join_code(session, row.id) if replace else row.join_code
 
-    _print_link(name, _in_class(name, code))
+    _print_link(name, in_class(name, code, changing=replace))
 
 
 @class_app.command()
@@ -92,7 +90,7 @@ def invite(name: str) -> None:
     async def issue(session: "Session", row: "ClassRow") -> str:
         return staff.invitation_code(session, time(), row.id)
 
-    code = _in_class(name, issue)
+    code = in_class(name, issue, changing=True)
     print(_site().web_link(code))
     print(f"On Telegram, they send the bot: /start {code}", file=sys.stderr)
 
@@ -105,7 +103,9 @@ def roster(name: str, table: Path) -> None:
     from storage.sheets import read_sheet
 
     entries = read_roster(read_sheet(table))
-    _in_class(name, lambda session, row: students.set_roster(session, row.id, entries))
+    in_class(
+        name, lambda session, row: students.set_roster(session, row.id, entries), changing=True
+    )
     print(f"Students on the roster: {len(entries):,}", file=sys.stderr)
 
 
@@ -115,8 +115,8 @@ def list_students(name: str) -> None:
     from bot.exports.cells import row_writer
     from storage.database.teaching import students
 
-    pupils = _in_class(name, lambda session, row: students.pupils(session, row.id))
-    entries = _in_class(name, lambda session, row: students.roster(session, row.id))
+    pupils = in_class(name, lambda session, row: students.pupils(session, row.id))
+    entries = in_class(name, lambda session, row: students.roster(session, row.id))
     write = row_writer(sys.stdout)
     write(("name", "number", "status", "chat_name", "student_id"))
     for pupil in pupils:
@@ -135,7 +135,9 @@ def archive(
     """End a class, keeping all its work."""
     from storage.database import classes
 
-    _in_class(name, lambda session, row: classes.set_archived(session, row.id, not undo))
+    in_class(
+        name, lambda session, row: classes.set_archived(session, row.id, not undo), changing=True
+    )
     print(f"{name} is {'open again' if undo else 'archived'}.", file=sys.stderr)
 
 
@@ -151,30 +153,6 @@ def owner() -> None:
     code = in_database(issue)
     print(_site().web_link(code))
     print(f"It lasts a day. On Telegram, send the bot: /start {code}", file=sys.stderr)
-
-
-@app.command()
-def export(name: str) -> None:
-    """Print a class's attempts as CSV, a row for each argument a student sent."""
-    from bot.exports.attempts import write_attempts
-    from storage.database import classes
-
-    async def write(database: "Database") -> None:
-        async with database.read() as session:
-            classroom = await classes.class_named(session, name)
-            await write_attempts(session, classroom.id, sys.stdout)
-
-    in_database(write)
-
-
-def _in_class(name: str, task: Callable[["Session", "ClassRow"], Awaitable[T]]) -> T:
-    from storage.database import classes
-
-    async def run(database: "Database") -> T:
-        async with database.write() as session:
-            return await task(session, await classes.class_named(session, name))
-
-    return in_database(run)
 
 
 def _site() -> "Site":

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from bot.cli.course_rules import CourseName
 from reasoning.errors import InputError
 
 if TYPE_CHECKING:
@@ -98,7 +99,7 @@ def new(
 
 
 @app.command()
-def check(course: Annotated[str, typer.Argument(help="A bundled name or a folder.")]) -> None:
+def check(course: CourseName) -> None:
     """Report a course's problems, and how well it can be taught."""
     from reasoning.arguments import survey
     from reasoning.authoring.review import review

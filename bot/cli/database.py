@@ -2,7 +2,8 @@ from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
-    from storage.database.connection import Database
+    from storage.database.connection import Database, Session
+    from storage.database.tables import ClassRow
 
 T = TypeVar("T")
 
@@ -19,3 +20,16 @@ def in_database(task: Callable[["Database"], Awaitable[T]]) -> T:
             return await task(database)
 
     return asyncio.run(run())
+
+
+def in_class(
+    name: str, task: Callable[["Session", "ClassRow"], Awaitable[T]], *, changing: bool = False
+) -> T:
+    """The same on one class. Only a task that is `changing` it makes a server's writes wait."""
+    from storage.database import classes
+
+    async def run(database: "Database") -> T:
+        async with database.write() if changing else database.read() as session:
+            return await task(session, await classes.class_named(session, name))
+
+    return in_database(run)

@@ -9,8 +9,8 @@ from bot.cli import (
     classes,
     course_files,
     course_rules,
-    operations,
     parse,
+    reports,
     serve,
     students,
     upkeep,
@@ -30,7 +30,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for commands in (serve, chat, parse, analyze, classes, operations, upkeep):
+for commands in (serve, chat, parse, analyze, classes, reports, upkeep):
     app.add_typer(commands.app)
 app.add_typer(course, name="course", help="Make, check and query courses.")
 app.add_typer(upkeep.letters, name="letters", help="See and retry what Rebut failed to handle.")

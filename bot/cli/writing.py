@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.database import in_database
+from bot.cli.database import in_class
 from bot.cli.lines import Answer, answer_lines
 from reasoning.errors import InputError
 
@@ -86,15 +86,8 @@ def score(
 def export(name: str) -> None:
     """Print a class's paragraphs as CSV, with an empty column for your grades."""
     from bot.exports.paragraphs import write_paragraphs
-    from storage.database import classes
-    from storage.database.connection import Database
 
-    async def write(database: Database) -> None:
-        async with database.read() as session:
-            classroom = await classes.class_named(session, name)
-            await write_paragraphs(session, classroom.id, sys.stdout)
-
-    in_database(write)
+    in_class(name, lambda session, row: write_paragraphs(session, row.id, sys.stdout))
 
 
 def _submission(given: object) -> dict[str, str]:

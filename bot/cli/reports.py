@@ -1,4 +1,4 @@
-"""Looking after a server."""
+"""What an instructor sees of a class: its dashboard and its tables."""
 
 import sys
 import time
@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.database import in_database
+from bot.cli.database import in_class, in_database
 
 app = typer.Typer()
 
@@ -34,6 +34,14 @@ def dashboard(
 
 
 @app.command()
+def export(name: str) -> None:
+    """Print a class's attempts as CSV, a row for each argument a student sent."""
+    from bot.exports.attempts import write_attempts
+
+    in_class(name, lambda session, row: write_attempts(session, row.id, sys.stdout))
+
+
+@app.command()
 def gradebook(name: str) -> None:
     """Print a class's gradebook as CSV, a row for each student."""
     from bot.exports.gradebook import write_gradebook
@@ -57,12 +65,6 @@ def gradebook(name: str) -> None:
 @app.command()
 def recount(name: str) -> None:
     """Rebuild the summaries behind a class's reports from its records."""
-    from storage.database import classes
-    from storage.database.connection import Database
     from storage.database.reports import summaries
 
-    async def rebuild(database: Database) -> None:
-        async with database.write() as session:
-            await summaries.rebuild(session, (await classes.class_named(session, name)).id)
-
-    in_database(rebuild)
+    in_class(name, lambda session, row: summaries.rebuild(session, row.id), changing=True)
