@@ -1,11 +1,14 @@
 """Buttons that several subjects offer, and a menu of attributes: by group, a page at a time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from dialogue.core.replies import Button
 from dialogue.exhibits import groups
 from dialogue.wording import Wording, capital
 from reasoning.subject import Subject
+
+T = TypeVar("T")
 
 PAGE = 12
 
@@ -21,6 +24,12 @@ NOT_NOW = lasting("Not now", "resume")
 SKIP_TO_A_CASE = lasting("Skip to a case", "next")
 
 
+def page_of(items: Sequence[T], start: int) -> tuple[Sequence[T], int | None]:
+    """A page, and where the next one starts."""
+    end = start + PAGE
+    return items[start:end], end if end < len(items) else None
+
+
 def attribute_menu(
     subject: Subject, place: str, button: MakeButton = lasting, *, browse: str, choose: str
 ) -> list[Button]:
@@ -30,9 +39,8 @@ def attribute_menu(
     if len(grouped) > 1 and (not place or heading not in grouped):
         return [button(heading or "Other", browse, f"0:{heading}") for heading in grouped]
     attributes = grouped.get(heading) or next(iter(grouped.values()))
-    first = int(start or 0)
-    page = attributes[first : first + PAGE]
+    page, more = page_of(attributes, int(start or 0))
     buttons = [button(capital(words.name(attribute)), choose, attribute) for attribute in page]
-    if first + PAGE < len(attributes):
-        buttons.append(button("More…", browse, f"{first + PAGE}:{heading}"))
+    if more:
+        buttons.append(button("More…", browse, f"{more}:{heading}"))
     return buttons

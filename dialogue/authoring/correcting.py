@@ -9,7 +9,7 @@ from dialogue.authoring.proposing import choosing, column_choices, some, typeabl
 from dialogue.authoring.shelf import LABEL_LENGTH
 from dialogue.core.replies import Button
 from dialogue.core.turn import Turn
-from dialogue.menus import PAGE
+from dialogue.menus import page_of
 from dialogue.prompts import plain_words
 from dialogue.wording import quoted, shortened
 from reasoning.authoring.editing import checked_name, read_nouns
@@ -19,6 +19,8 @@ from reasoning.authoring.target import read_merges
 from reasoning.errors import InputError
 
 EXAM_SHARES = (0, 0.1, 0.2, 0.3, 0.4, 0.5)
+FATE_LENGTH = 12
+"""The room that a column's button keeps for what becomes of the column."""
 NOUN_QUESTION = "What is one row? Say “firm”, for example, or with its plural: “child, children”."
 
 
@@ -44,9 +46,8 @@ def _offer(turn: Turn, *text: str, buttons: Sequence[Button] = (), asking: str =
 
 
 def _page(turn: Turn, buttons: Sequence[Button], action: str, start: str) -> list[Button]:
-    end = int(start or 0) + PAGE
-    more = [choice(turn, "More…", action, str(end))] if end < len(buttons) else []
-    return [*buttons[end - PAGE : end], *more]
+    page, more = page_of(buttons, int(start or 0))
+    return [*page, choice(turn, "More…", action, str(more))] if more else list(page)
 
 
 def pick_target(turn: Turn, start: str) -> None:
@@ -64,15 +65,7 @@ def pick_target(turn: Turn, start: str) -> None:
 
 
 def pick_column(turn: Turn, start: str) -> None:
-    buttons = [
-        choice(
-            turn,
-            f"{shortened(c.heading, LABEL_LENGTH - 12)}: {_fate(c)}",
-            "draft_column",
-            c.heading,
-        )
-        for c in _columns(turn)
-    ]
+    buttons = [choice(turn, _label(c), "draft_column", c.heading) for c in _columns(turn)]
     _offer(
         turn, "Which column should change?", buttons=_page(turn, buttons, "draft_columns", start)
     )
@@ -81,6 +74,11 @@ def pick_column(turn: Turn, start: str) -> None:
 def _columns(turn: Turn) -> tuple[Column, ...]:
     proposal = turn.recall(Draft).proposal
     return proposal.columns if proposal else ()
+
+
+def _label(column: Column) -> str:
+    heading = shortened(column.heading, LABEL_LENGTH - FATE_LENGTH)
+    return f"{heading}: {_fate(column)}"
 
 
 def _fate(column: Column) -> str:

@@ -31,19 +31,13 @@ def column_choices(
     """`labels` are by what becomes of the column: `number`, `category` or `aside`."""
     chosen = upload.choices
     keep, drop = ([h for h in headings if h != heading] for headings in (chosen.keep, chosen.drop))
-    return [
-        choosing(turn, label, upload, keep=keep, drop=[*drop, heading])
-        if fate == "aside"
-        else choosing(
-            turn,
-            label,
-            upload,
-            keep=[*keep, heading],
-            drop=drop,
-            kinds=chosen.kinds | {heading: fate},
-        )
-        for fate, label in labels.items()
-    ]
+
+    def changes(fate: str) -> dict[str, object]:
+        if fate == "aside":
+            return {"keep": keep, "drop": [*drop, heading]}
+        return {"keep": [*keep, heading], "drop": drop, "kinds": chosen.kinds | {heading: fate}}
+
+    return [choosing(turn, label, upload, **changes(fate)) for fate, label in labels.items()]
 
 
 def typeable(turn: Turn, *buttons: Button, yes_first: bool = False) -> tuple[Button, ...]:

@@ -81,7 +81,7 @@ def into_studio(course: str, button: Button) -> Button:
 
 
 def press(turn: Turn, packed: str) -> None:
-    _pay(turn, Visit.model_validate_json(packed))
+    _enter(turn, Visit.model_validate_json(packed))
 
 
 def hear(turn: Turn, said: Said) -> None:
@@ -110,10 +110,10 @@ def removed(turn: Turn, event: CourseRemoved) -> None:
 
 
 def visit(turn: Turn, course: str, event: Event) -> None:
-    _pay(turn, Visit(course=course, event=event.dump()))
+    _enter(turn, Visit(course=course, event=event.dump()))
 
 
-def _pay(turn: Turn, call: Visit) -> None:
-    turn.recall(OpenStudio).course = call.course
+def _enter(turn: Turn, job: Visit) -> None:
+    turn.recall(OpenStudio).course = job.course
     turn.listen(LISTENER)
-    turn.start(call)
+    turn.start(job)

@@ -12,11 +12,13 @@ FAULTS_OF_A_KIND = 3
 SLOW_START = 2 * DAY
 SILENCE = 7 * DAY
 
+# For each, its label and what the arguments did.
 FAULTS: dict[Fault, tuple[str, str]] = {
     "false_reason": ("False reasons", "gave a reason that the figures contradict"),
     "wrong_class": ("Wrong class", "argued for the wrong class"),
     "backwards": ("Backwards", "gave a reason that speaks for another class"),
 }
+# For each, how many recent cases are a concern, its label, and what the student did.
 ENDINGS: dict[Ending, tuple[int, str, str]] = {
     "gave_up": (2, "Giving up", "Gave up on"),
     "weak": (3, "Settling", "Accepted a weak argument on"),
@@ -39,7 +41,9 @@ def concerns(standing: Standing, joined_at: float, now: float, words: Wording) -
         why = f"Joined {(now - joined_at) // DAY:.0f} days ago, and has sent no argument."
         return [Concern("Not started", why, is_absence=True)]
     if silent >= SILENCE:
-        found.append(Concern("Gone quiet", f"No work for {silent // DAY:.0f} days.", True))
+        found.append(
+            Concern("Gone quiet", f"No work for {silent // DAY:.0f} days.", is_absence=True)
+        )
     return found
 
 

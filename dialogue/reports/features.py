@@ -1,6 +1,6 @@
-from dialogue.core.context import Person
 from dialogue.core.feature import Command, Feature, its_instructors
 from dialogue.reports import commands
+from dialogue.teaching.common import any_staff
 
 REPORTING = {
     "report": Command(lambda turn, _: turn.start(commands.Report()), "how the class is doing"),
@@ -9,12 +9,8 @@ REPORTING = {
 SIGNING_IN = Command(lambda turn, _: turn.do(commands.OfferSignIn()), "see your classes on the web")
 
 
-def _has_a_dashboard(person: Person) -> bool:
-    return person.is_instructor or person.teaches
-
-
 PRIVATE = (
-    Feature(commands={"dashboard": SIGNING_IN}, allowed=_has_a_dashboard),
+    Feature(commands={"dashboard": SIGNING_IN}, allowed=any_staff),
     Feature(commands=REPORTING, allowed=its_instructors),
 )
 DESK = (Feature(commands=REPORTING | {"dashboard": Command(commands.only_in_private)}),)

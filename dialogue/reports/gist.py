@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from dialogue.core.effects import Say
 from dialogue.core.replies import Reply, in_rows
 from dialogue.reports.commands import EXPORT_BUTTONS
-from dialogue.reports.report import ClassReport, Tally
+from dialogue.reports.report import ClassReport, SlipTally
 from dialogue.wording import bullets, counted
 
 NAMED = 3
 
 
-def gist(name: str, report: ClassReport, false: Sequence[Tally], waiting: int) -> Iterator[Say]:
+def gist(name: str, report: ClassReport, false: Sequence[SlipTally], waiting: int) -> Iterator[Say]:
     """A stored message is erased with one person, so each student named gets their own."""
     signs = Counter(student.concerns[0].label for student in report.stuck + report.absent)
     lists = {

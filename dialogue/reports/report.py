@@ -65,7 +65,7 @@ class ExamReport:
 
 
 @dataclass(frozen=True)
-class Tally:
+class SlipTally:
     kind: SlipKind
     phrase: str
     students: int

@@ -85,7 +85,8 @@ class Standing(Headway):
             latest.given_up += other.given_up
             latest.hints += other.hints
             latest.paragraphs += other.paragraphs
-            latest.accepted = dict(sorted([*latest.accepted.items(), *other.accepted.items()]))
+            for case, quality in other.accepted.items():
+                latest.accepted[case] = max(quality, latest.accepted.get(case, 0))
         return latest
 
     @property

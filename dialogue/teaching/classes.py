@@ -8,12 +8,12 @@ from dialogue.core.feature import Command, Feature, its_instructors
 from dialogue.core.replies import Button
 from dialogue.core.turn import Turn
 from dialogue.core.values import Value
+from dialogue.menus import page_of
 from dialogue.teaching.common import (
     answered,
     anywhere,
     in_class,
     links,
-    page_of,
     require_running,
     yes_or_no,
 )

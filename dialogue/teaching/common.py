@@ -1,19 +1,13 @@
 """What the parts of teaching share."""
 
-from collections.abc import Sequence
-from typing import TypeVar
-
 from dialogue import confirming
 from dialogue.core.context import Person, Site
 from dialogue.core.effects import Say
 from dialogue.core.events import Event
 from dialogue.core.replies import Button, Reply
 from dialogue.core.turn import Turn
-from dialogue.menus import PAGE
 from dialogue.wording import shortened
 from reasoning.errors import InputError
-
-T = TypeVar("T")
 
 LABEL_LENGTH = 38
 # A question expires under this name once it is answered, so that a second tap repeats nothing.
@@ -63,12 +57,6 @@ def answered(turn: Turn) -> None:
 def cancel(turn: Turn, _: str) -> None:
     answered(turn)
     turn.say("All right, nothing has changed.")
-
-
-def page_of(items: Sequence[T], start: int) -> tuple[Sequence[T], int | None]:
-    """A page, and where the next one starts."""
-    end = start + PAGE
-    return items[start:end], end if end < len(items) else None
 
 
 def links(site: Site, code: str) -> str:

@@ -35,6 +35,12 @@ def plain(text: str) -> str:
     return "".join(c for c in normalize("NFKD", text) if not combining(c)).casefold()
 
 
+def answers_to(search: str, *names: str) -> bool:
+    """Whether each word of a search is part of a student's names or number."""
+    known_as = plain(" ".join(names))
+    return all(word in known_as for word in plain(search).split())
+
+
 def number_key(number: str) -> str:
     """Spreadsheets drop leading zeros and add separators, and so do students."""
     key = "".join(WORD.findall(plain(SPREADSHEET_DECIMALS.sub("", number))))

@@ -8,7 +8,8 @@ from dialogue.core.events import Event
 from dialogue.core.feature import Command, Feature, the_owner
 from dialogue.core.replies import Reply
 from dialogue.core.turn import Turn
-from dialogue.teaching.common import anywhere, links, page_of
+from dialogue.menus import page_of
+from dialogue.teaching.common import anywhere, links
 from dialogue.teaching.roles import INVITATION, INVITATION_DAYS, OWNER, Colleague
 from dialogue.wording import bullets
 

@@ -9,9 +9,10 @@ from dialogue.core.feature import Command, Feature, its_instructors
 from dialogue.core.replies import Reply
 from dialogue.core.turn import Turn
 from dialogue.core.values import Part
+from dialogue.menus import page_of
 from dialogue.teaching.classes import go_to
-from dialogue.teaching.common import answered, cancel_button, in_class, page_of
-from dialogue.teaching.identity import Pupil, plain
+from dialogue.teaching.common import answered, cancel_button, in_class
+from dialogue.teaching.identity import Pupil, answers_to
 from dialogue.wording import counted, quoted
 
 LISTENER = "pupil_number"
@@ -28,8 +29,7 @@ class ListStudents(Effect):
     only: int | None = None
 
     def wants(self, pupil: Pupil) -> bool:
-        known_as = plain(f"{pupil.chat_name} {pupil.real_name} {pupil.number}")
-        found = all(word in known_as for word in plain(self.search).split())
+        found = answers_to(self.search, pupil.chat_name, pupil.real_name, pupil.number)
         return found and self.only in (None, pupil.id)
 
 

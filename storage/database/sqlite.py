@@ -65,5 +65,5 @@ class _Connection(aiosqlite.Connection):
 
 
 class _BriefCursor(aiosqlite.Cursor):
-    async def _execute(self, call: Callable[..., Any], *arguments: Any) -> Any:  # type: ignore[override]
+    async def _execute(self, call: Callable[..., Any], *arguments: Any) -> Any:
         return call(*arguments)

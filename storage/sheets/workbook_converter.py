@@ -94,17 +94,31 @@ def percent_columns(data: bytes, position: int) -> set[int]:
         for each in styles.findall("{*}numFmts/*")
         if "%" in re.sub(r'"[^"]*"|\\.', "", each.get("formatCode", ""))
     }
-    percent = [each.get("numFmtId") in formats for each in styles.findall("{*}cellXfs/*")]
-    votes: Counter[str] = Counter()
-    for letters, rest in re.findall(r'<c r="([A-Z]+)\d+"([^>]*)(?<!/)>', markup):
-        if 't="' not in rest.replace('t="n"', ""):
-            style = re.search(r'\bs="(\d+)"', rest)
-            votes[letters] += 1 if style and any(percent[int(style[1]) :][:1]) else -1
-    return {
-        sum((ord(letter) - ord("A") + 1) * 26**place for place, letter in enumerate(letters[::-1]))
-        - 1
-        for letters in +votes
+    percent_styles = {
+        position
+        for position, style in enumerate(styles.findall("{*}cellXfs/*"))
+        if style.get("numFmtId") in formats
     }
+    return columns_mostly_in(percent_styles, markup)
+
+
+def columns_mostly_in(styles: set[int], markup: str) -> set[int]:
+    """The columns in which most numbers have one of these styles."""
+    votes: Counter[str] = Counter()
+    for letters, attributes in re.findall(r'<c r="([A-Z]+)\d+"([^>]*)(?<!/)>', markup):
+        is_number = 't="' not in attributes.replace('t="n"', "")
+        if is_number:
+            style = re.search(r'\bs="(\d+)"', attributes)
+            votes[letters] += 1 if style and int(style[1]) in styles else -1
+    return {column_position(letters) for letters, lead in votes.items() if lead > 0}
+
+
+def column_position(letters: str) -> int:
+    """A is 0, and AA is 26."""
+    number = 0
+    for letter in letters:
+        number = 26 * number + ord(letter) - ord("A") + 1
+    return number - 1
 
 
 if __name__ == "__main__":

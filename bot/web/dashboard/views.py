@@ -15,7 +15,7 @@ from dialogue.reports.commands import Table
 from dialogue.reports.path import path_of
 from dialogue.reports.report import StudentReport
 from dialogue.reports.standing import SlipKind
-from dialogue.teaching.identity import plain
+from dialogue.teaching.identity import answers_to
 from dialogue.times import ClassZone
 from storage.database.reports import reading
 
@@ -62,8 +62,8 @@ async def students(visit: Visit) -> web.Response:
         "removed": [student for student in report.everyone if student.removed],
     }
     found = groups.get(query.get("show", ""), report.students)
-    if wanted := plain(query.get("q", "")).split():
-        found = [s for s in found if all(w in plain(f"{s.name} {s.number}") for w in wanted)]
+    if search := query.get("q"):
+        found = [s for s in found if answers_to(search, s.name, s.number)]
     found = sorted(found, key=ORDERS.get(query.get("sort", ""), ORDERS["name"]))
     return await visit.show("students", report=report, groups=groups, found=found, orders=ORDERS)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlmodel import col, or_, select, update
+from sqlmodel import and_, col, or_, select, update
 
 from dialogue.core.context import desk_of
 from dialogue.desk.cards import CARD, UNREAD_CARD
@@ -15,9 +15,10 @@ from storage.database.privacy.mentions import BLANK
 from storage.database.reports.signing_in import SERVER
 from storage.database.tables import ClassRow, ConversationRow, Identity, Letter, Message, PersonRow
 
-_tells_a_group = (col(Letter.event)["is"].as_string() == MemberErased.stored_as) & col(
-    Letter.due
-).is_not(None)
+_tells_a_group = and_(
+    col(Letter.event)["is"].as_string() == MemberErased.stored_as,
+    col(Letter.due).is_not(None),
+)
 
 
 async def blank_cards(session: Session, person_id: int) -> list[Message]:

@@ -12,7 +12,7 @@ from dialogue.core.effects import Fact
 from dialogue.exam.state import Results
 from dialogue.reports.concerns import concerns
 from dialogue.reports.path import ON_THE_PATH
-from dialogue.reports.report import ClassReport, Homework, StudentReport, Tally
+from dialogue.reports.report import ClassReport, Homework, SlipTally, StudentReport
 from dialogue.reports.standing import SlipKind, Standing
 from dialogue.wording import Wording
 from reasoning.course import Course
@@ -89,12 +89,7 @@ async def class_report(
             col(Membership.classroom_id) == classroom.id, col(Membership.role) != "instructor"
         )
     )
-    standings = select(StandingRow.person_id, StandingRow.standing)
-    stored: dict[int, list[str]] = defaultdict(list)
-    for person, standing in await connection.execute(
-        standings.filter_by(classroom_id=classroom.id)
-    ):
-        stored[person].append(standing)
+    stored = await _stored_standings(session, classroom.id)
     mastery = await class_mastery(session, classroom.id)
     results = await class_results(session, classroom.id)
 
@@ -125,6 +120,14 @@ async def class_report(
     return ClassReport(now, words, concepts, await asyncio.to_thread(students))
 
 
+async def _stored_standings(session: Session, classroom_id: int) -> defaultdict[int, list[str]]:
+    query = select(StandingRow.person_id, StandingRow.standing).filter_by(classroom_id=classroom_id)
+    stored = defaultdict(list)
+    for person, standing in await (await session.connection()).execute(query):
+        stored[person].append(standing)
+    return stored
+
+
 async def homework(session: Session, classroom_id: int, only: int | None = None) -> list[Homework]:
     """Oldest first."""
     return [
@@ -134,7 +137,9 @@ async def homework(session: Session, classroom_id: int, only: int | None = None)
     ]
 
 
-async def commonest(session: Session, classroom_id: int, kind: SlipKind, limit: int) -> list[Tally]:
+async def commonest(
+    session: Session, classroom_id: int, kind: SlipKind, limit: int
+) -> list[SlipTally]:
     """By how many students made the slip. Instructors and removed students do not count."""
     others = select(Membership.person_id).where(
         Membership.classroom_id == classroom_id, Membership.role != "student"
@@ -147,7 +152,7 @@ async def commonest(session: Session, classroom_id: int, kind: SlipKind, limit: 
         .group_by(SlipRow.phrase)
         .order_by(students.desc(), times.desc(), SlipRow.phrase)
     )
-    return [Tally(kind, *row) for row in await session.exec(query.limit(limit))]
+    return [SlipTally(kind, *row) for row in await session.exec(query.limit(limit))]
 
 
 async def path_page(

@@ -48,7 +48,6 @@ async def server_account(session: Session, class_name: str | None, demo: int, no
     person = await people.identify(session, SERVER, key, name, taught[-1] if taught else demo)
     person.role = person.role or "instructor"
     for classroom_id in taught:
-        (
-            await people.enrol(session, person.id, classroom_id, now, "instructor")
-        ).role = "instructor"
+        place = await people.enrol(session, person.id, classroom_id, now, "instructor")
+        place.role = "instructor"  # even if they already had another
     return person.id
