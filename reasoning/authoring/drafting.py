@@ -49,7 +49,6 @@ def borrow(
     spec = changed(
         like,
         source="",
-        description="" if "fictional" in like.description.lower() else like.description,
         target=like.target if find_column(table, like.target) == target else target,
         id_column=like.id_column and find_column(table, like.id_column),
         attributes=like.attributes | extra,
