@@ -9,29 +9,19 @@ from dialogue.core.turn import Turn
 from dialogue.menus import GO_ON
 from dialogue.wording import capital, quoted
 from reasoning.parsing import Doubt
-from reasoning.reasons import MAX_REASONS
 
 MOST_CANDIDATES = 8
 
 
 def settle_or_judge(turn: Turn, *notes: str) -> None:
     exercise = exercise_of(turn)
-    if len(exercise.argument.reasons) > MAX_REASONS:
-        exercise.argument, exercise.doubts = exercise.before, []
-        refuse_too_many(turn)
-    elif exercise.doubts:
+    exercise.argument.check_length()
+    if exercise.doubts:
         for note in notes:
             turn.preface(note)
         ask(turn)
     else:
         judge(turn, *notes)
-
-
-def refuse_too_many(turn: Turn) -> None:
-    turn.say(
-        f"That makes more than {MAX_REASONS} reasons, which is more than I take. "
-        "A good argument needs two or three: which matter most?"
-    )
 
 
 def ask(turn: Turn, _: str = "") -> None:

@@ -159,6 +159,7 @@ def argue(turn: Turn, packed: str, guess: Guess | None = None, text: str = "") -
     """Score the argument that a button carries, or that the student's `text` was found to mean."""
     exercise = exercise_of(turn)
     exercise.before, exercise.argument = exercise.argument, Argument.model_validate_json(packed)
+    exercise.argument.check_length()
     exercise.text, exercise.claim = text or turn.words.reasons(exercise.argument.reasons), None
     exercise.doubts, exercise.unread_in_a_row, exercise.guess = [], 0, guess
     turn.listen()

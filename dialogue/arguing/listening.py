@@ -5,7 +5,13 @@ from dialogue.arguing.facts import Unread
 from dialogue.arguing.readings import LONGEST_MESSAGE, take_up, unused_note
 from dialogue.arguing.replying import read
 from dialogue.arguing.second_readings import own_values
-from dialogue.arguing.state import accept_button, argue_button, exercise_of, pick_button
+from dialogue.arguing.state import (
+    TOO_MANY_REASONS,
+    accept_button,
+    argue_button,
+    exercise_of,
+    pick_button,
+)
 from dialogue.basics.fallbacks import CARRY_ON, unsupported
 from dialogue.core.events import Said
 from dialogue.core.replies import Button
@@ -67,7 +73,7 @@ def act_on(turn: Turn, text: str, reading: Reading) -> None:
         case "question":
             turn.run("ask", text)
         case "too_many_reasons":
-            doubts.refuse_too_many(turn)
+            raise InputError(TOO_MANY_REASONS)
         case "yes" if exercise_of(turn).case and not exercise_of(turn).is_open:
             turn.run("next")
         case "skip_part" if exercise_of(turn).doubts:

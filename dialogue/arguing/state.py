@@ -9,12 +9,18 @@ from dialogue.core.replies import Button
 from dialogue.core.turn import Turn
 from dialogue.core.values import Part, Value
 from reasoning.arguments import Analyst, Argued, Assessment
+from reasoning.errors import InputError
 from reasoning.parsing import Doubt
-from reasoning.reasons import Reason
+from reasoning.reasons import MAX_REASONS, Reason
 
 # The state is read at every turn, so it must not grow with the term. The records keep it all.
 KEPT_ARGUMENTS = 60
 KEPT_CASES = 400
+
+TOO_MANY_REASONS = (
+    f"That makes more than {MAX_REASONS} reasons, which is more than I take. "
+    "A good argument needs two or three: which matter most?"
+)
 KEPT_UNFINISHED = 10
 
 Guess = Literal["added", "restated"]
@@ -26,6 +32,10 @@ _assessed = lru_cache(maxsize=64)(Analyst.assess)
 class Argument(Value):
     reasons: tuple[Reason, ...] = ()
     against: tuple[Reason, ...] = ()
+
+    def check_length(self) -> None:
+        if len(self.reasons) > MAX_REASONS:
+            raise InputError(TOO_MANY_REASONS)
 
     def adding(self, reason: Reason) -> "Argument":
         return Argument(reasons=(*self.without(reason).reasons, reason), against=self.against)

@@ -62,7 +62,8 @@ async def set_roster(session: Session, classroom_id: int, entries: Sequence[Entr
         for key, entry in by_key.items()
     )
     for place in await session.exec(select(Membership).filter_by(classroom_id=classroom_id)):
-        if entry := by_key.get(number_key(place.student_number)):
+        name_was_erased = place.forgotten_at and not place.real_name
+        if not name_was_erased and (entry := by_key.get(number_key(place.student_number))):
             place.student_number, place.real_name = entry.number, entry.name
 
 

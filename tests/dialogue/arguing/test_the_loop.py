@@ -8,7 +8,8 @@ import pytest
 
 from bot.exports.attempts import write_attempts
 from dialogue.arguing.facts import CaseClosed
-from dialogue.core.events import Edited, Unsupported
+from dialogue.arguing.state import Argument
+from dialogue.core.events import Edited, Pressed, Unsupported
 from dialogue.core.replies import Attachment
 from dialogue.wording import Wording
 from reasoning.course import Course
@@ -115,6 +116,12 @@ async def test_odd_input_gets_help_and_loses_nothing(ana):
 async def test_more_than_eight_reasons_are_refused(ana):
     figures = ["cash", "debt", "equity", "assets", "ebit", "ebitda", "ffo", "ocf", "inventories"]
     assert "more than 8 reasons" in await ana.says(", ".join(f"{f} is high" for f in figures))
+
+
+async def test_no_button_adds_a_ninth_reason(ana, credit):
+    nine = Argument(reasons=tuple(Reason(concept, "high") for concept in credit.spec.concepts))
+    press = Pressed(action="argue", argument=nine.model_dump_json())
+    assert "more than 8 reasons" in await ana.sends(press)
 
 
 async def test_only_a_real_code_opens_a_class(school, credit):

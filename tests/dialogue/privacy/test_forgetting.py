@@ -68,6 +68,15 @@ async def test_declining_goes_back_to_the_exam(ana):
     assert "Exam: 1 of" in await ana.presses("Keep")
 
 
+async def test_a_new_roster_does_not_put_an_erased_name_back(ana, school, finance):
+    await ana.says("/number 123 Novak")
+    await begin_exam(ana)  # which is why the number is kept
+    await forget(ana)
+    async with school.hub.database.write() as session:
+        await students.set_roster(session, finance.id, [Entry(number="123", name="Ana Novak")])
+    assert [table for table, _ in await rows_with(school.hub, ["Novak"])] == ["roster"]
+
+
 async def test_it_buys_no_second_exam(ana, school, finance):
     await ana.says("/number 123 Novak")
     await begin_exam(ana)
