@@ -14,8 +14,8 @@ class Rate:
 PRIVATE = Rate(burst=3, interval=1.0)
 # 19 in any minute, spread so that a board's next edit is never more than one interval away.
 GROUP = Rate(burst=3, interval=3.6)
-# 29 in any second.
-OVERALL = Rate(burst=4, interval=0.04)
+# 27 in any second, which leaves room for calls that bunch on their way.
+OVERALL = Rate(burst=2, interval=0.04)
 GROUP_WINDOW = 60.0
 
 EVERYONE = ""
