@@ -210,9 +210,9 @@ async def run(
             classroom = await classes.create_class(session, "Finance 101", version)
         server = await telegram.serve(stderr=asyncio.subprocess.DEVNULL)
         crowd = Crowd(telegram, classroom, Player(None, await hub.subjects.get(version)))
+        gc.disable()  # the driver's own pauses would count as waits, and bunch the bot's calls
         await crowd.gather(students)
         await enrol_idle(hub, classroom, enrolled)
-        gc.disable()  # the driver's own pauses would count as waits
         flood, (cpu_before, _), memory = telegram.user("Flood"), usage(server.pid), []
         load = asyncio.gather(
             at_random(crowd.study, rate, seconds),
