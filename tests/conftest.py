@@ -128,9 +128,6 @@ async def hub(settings, caplog):
     from bot.runtime.hub import open_hub
 
     async with open_hub(settings) as hub:
-        if not hub.database.is_sqlite:
-            # Finding the demo class in place used up an id, and ids seed the choice of cases.
-            await postgres.execute(settings.database_url, "SELECT setval('classroom_id_seq', 1)")
         yield hub
     assert not [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
 
