@@ -62,7 +62,7 @@ async def left_waiting(session: Session, since: float, until: float) -> dict[int
     """The people whose last turn was on Telegram in that period, and who have not written since."""
     written = select(Letter.conversation).where(col(Letter.origin).is_not(None))
     query = select(
-        ConversationRow.key, ConversationRow.classroom_id, ConversationRow.address
+        ConversationRow.key, ConversationRow.classroom_id, col(ConversationRow.address)
     ).where(
         col(ConversationRow.key).startswith("person:"),
         col(ConversationRow.updated_at).between(since, until),

@@ -191,7 +191,9 @@ class Database:
         )
 
 
-async def run(session: Session, statement: Executable, **values: Any) -> CursorResult[Any]:
+async def run(
+    session: Session, statement: Executable, **values: Any
+) -> CursorResult[*tuple[Any, ...]]:
     """Past the ORM, which costs more than a small statement, and so blind to unflushed objects."""
     return await (await session.connection()).execute(statement, values)
 
@@ -216,7 +218,8 @@ def is_outage(error: BaseException) -> bool:
 
 @cache
 def _insert_unless_there(dialect: str, table: type[SQLModel]) -> Insert:
-    return (sqlite if dialect == "sqlite" else postgresql).insert(table).on_conflict_do_nothing()
+    insert = sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+    return insert.on_conflict_do_nothing()
 
 
 def _with_async_driver(url: str) -> URL:

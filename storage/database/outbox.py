@@ -97,7 +97,8 @@ async def mark_part_sent(session: Session, message: Message, remote_id: int) -> 
     if await _change(session, message, parts_sent=message.parts_sent + 1):
         await _close_older_versions(session, message, "sent")
         same = message.model_dump(exclude={"id", "content", "slot"})
-        session.add(Message(**same | {"kind": "part", "status": "sent", "remote_id": remote_id}))
+        same.update(kind="part", status="sent", remote_id=remote_id)
+        session.add(Message(**same))
 
 
 async def mark_failed(session: Session, message: Message) -> None:
@@ -107,7 +108,8 @@ async def mark_failed(session: Session, message: Message) -> None:
     await _close_older_versions(session, message, "failed")
     kind, _, key = message.conversation.partition(":")
     person_id = int(key) if kind == "person" else None
-    if message.tag and (person_id is None or await session.get(PersonRow, person_id)):
+    is_gone = person_id is not None and await session.get(PersonRow, person_id) is None
+    if message.tag and not is_gone:
         session.add(
             Letter(
                 conversation=message.conversation,

@@ -14,6 +14,7 @@ from dialogue.core.effects import ChangeSetting, Tell
 from dialogue.desk import cards, discretion, notices, readings, topics
 from dialogue.desk.orders import ReadingPicked, Replied
 from dialogue.desk.threads import Request, Sent, Thread, Words
+from dialogue.durations import MINUTE
 from reasoning.errors import InputError
 from reasoning.reasons import MAX_REASONS, Reason
 from storage.database.desk import answers, lessons, threads
@@ -138,7 +139,7 @@ async def _answer_one(desk: Desk, row: ThreadRow, answer: AnswerRow) -> Sent:
     alike = board.others_like(row, await board.queue(desk.session, desk.classroom.id))
     await _send(desk, row, answer)
     if alike:  # unless it is sent to them too, they need a card of their own
-        await board.look_again(desk, desk.now + cards.MINUTE)
+        await board.look_again(desk, desk.now + MINUTE)
     return Sent(
         await threads.as_thread(desk.session, row),
         await answers.as_saved(desk.session, answer),

@@ -13,6 +13,7 @@ from dialogue.core.effects import Effect, Say
 from dialogue.desk import cards, notices, topics
 from dialogue.desk.orders import Complain, Consult, FollowUp, ReportUnreachable, Withdraw
 from dialogue.desk.threads import Request, Words, has_desk
+from dialogue.durations import DAY
 from storage.database import people
 from storage.database.desk import lessons, threads
 from storage.database.desk.tables import AnswerRow, ThreadRow
@@ -138,7 +139,7 @@ async def _reusable(desk: Desk, request: Request, answer_id: int | None) -> Answ
         return None
     if request.in_exam or request.words.attachment:  # the question may be in the picture
         return None
-    since = desk.now - cards.DAY
+    since = desk.now - DAY
     in_vain = request.automatic and await threads.was_given(
         desk.session, desk.person.id, answer.id, since
     )
