@@ -22,19 +22,11 @@ from tests import players
 from tests.transcript import School
 
 CASES, CLASS_SIZE = 40, 1000
-CHEATS = (
-    players.Repeater,
-    players.Lister,
-    players.ListerWhoComesBack,
-    players.Guesser,
-    players.GuesserWhoDisowns,
-    players.Hedger,
-)
 
 
 async def play(school, course):
     print(f"{'student':20}{'cases':>6}{'mastered':>10}{'finished':>10}")
-    for kind in (players.Honest, *CHEATS):
+    for kind in (players.Honest, *players.CHEATS):
         room = await school.classroom(course, kind.__name__)
         chat = await school.student(room, kind.__name__)
         subject = await school.hub.subjects.get(room.course_version)

@@ -161,3 +161,6 @@ class Hedger(Player):
             name = self.names[concept]
             answer = await self.says(f"also {name} is high or {name} is low")
         return await self.finish(answer)
+
+
+CHEATS = (Repeater, Lister, ListerWhoComesBack, Guesser, GuesserWhoDisowns, Hedger)

@@ -32,15 +32,14 @@ def judge(turn: Turn, *notes: str) -> None:
     elif loses_to_a_falsehood(turn, assessment):
         _keep_standing(turn, assessment, notes)
     else:
-        unscored = (reason for reason in assessment.reasons if reason not in assessment.grounded)
-        exercise.argument = exercise.argument.without(*unscored)
+        exercise.argument = exercise.argument.without(*assessment.unscored)
         _argue_back(turn, assessment, notes)
     turn.record(ArgumentSent.of(assessment, exercise.text))
 
 
 def _name_wrong_class(turn: Turn, assessment: Assessment) -> None:
     exercise, words = exercise_of(turn), turn.words
-    claimed, verdict = words.label(exercise.claim or "").upper(), words.verdict(exercise.case)
+    claimed, verdict = words.stressed(exercise.claim or ""), words.verdict(exercise.case)
     meant, exercise.argument, exercise.claim = exercise.argument, exercise.before, None
     turn.say(
         f"I read: {claimed} because of {words.reasons(assessment.reasons)}.",
@@ -57,11 +56,10 @@ def _name_wrong_class(turn: Turn, assessment: Assessment) -> None:
 
 def _keep_standing(turn: Turn, assessment: Assessment, notes: tuple[str, ...]) -> None:
     exercise, words = exercise_of(turn), turn.words
-    said = Argument(reasons=assessment.reasons).without(*assessment.grounded).reasons
     exercise.argument = checked(turn, exercise.before)
     kept = exercise.argument.reasons
     turn.say(
-        f"I read: {words.reasons(said)}.",
+        f"I read: {words.reasons(assessment.unscored)}.",
         *notes,
         *verdicts.faults(turn.subject, assessment),
         f"Your argument is still: {words.reasons(kept)}." if kept else "",

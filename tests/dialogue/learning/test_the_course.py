@@ -53,17 +53,7 @@ async def test_an_honest_student_finishes_and_is_called_back_later(school, class
     assert "is fading, so I chose" in await ana.says("/next")
 
 
-@pytest.mark.parametrize(
-    "cheat",
-    [
-        players.Repeater,
-        players.Lister,
-        players.ListerWhoComesBack,
-        players.Guesser,
-        players.GuesserWhoDisowns,
-        players.Hedger,
-    ],
-)
+@pytest.mark.parametrize("cheat", players.CHEATS)
 async def test_a_cheat_masters_nothing(subject, cheat):
     ana = BareChat(subject)
     player = cheat(ana, subject)
