@@ -19,7 +19,7 @@ from rich.text import Text
 from bot.runtime.hub import Hub, open_hub, private_letter
 from bot.runtime.turns import handle_next
 from bot.settings import Settings
-from dialogue.core.context import Address, private_chat
+from dialogue.core.context import Address, asker_of, private_chat
 from dialogue.core.events import Event, Pressed, Said
 from dialogue.core.pictures import Picture, Spreads
 from dialogue.core.replies import Attachment, Button, Reply
@@ -125,7 +125,7 @@ class Terminal:
             for message in news:
                 await self._show(Reply.model_validate(message.content))
                 self._read_up_to = message.id
-            ours = [key for key in waiting if key.removeprefix("job:") == conversation.key]
+            ours = [key for key in waiting if asker_of(key) == conversation.key]
             if not ours and not news:
                 return
             for key in ours:

@@ -10,6 +10,7 @@ from bot.runtime.bell import POLL_SECONDS
 from bot.runtime.hub import INBOX, Hub
 from bot.runtime.survivors import OnProbationError, Survivors
 from bot.runtime.turns import handle_next
+from dialogue.core.context import is_job
 from storage.database import inbox
 
 log = logging.getLogger(__name__)
@@ -68,7 +69,7 @@ class Engine:
     async def _serve(self, conversation: str) -> None:
         # One letter at a time, then back in the queue: a flood cannot crowd out the others.
         kind = conversation.partition(":")[0]
-        queue = self._jobs if kind == "job" else self._turns
+        queue = self._jobs if is_job(conversation) else self._turns
         began = time.perf_counter()
         try:
             async with queue, self._hub.database.claim(conversation) as ours:

@@ -5,6 +5,7 @@ import time
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, nullcontext
 
+from dialogue.core.context import is_job
 from storage.database import inbox
 from storage.database.connection import Database
 from storage.database.tables import Letter
@@ -39,7 +40,7 @@ class Survivors:
         if is_uncounted and letter.attempts >= PROMPT_ATTEMPTS and self._is_young():
             raise OnProbationError
         # Suspects go one at a time, so that none shares another's blame. Jobs take too long.
-        is_suspect = letter.attempts and not letter.conversation.startswith("job:")
+        is_suspect = letter.attempts and not is_job(letter.conversation)
         async with self._dock if is_suspect else nullcontext():
             if is_uncounted:
                 async with self._database.write() as session:

@@ -10,7 +10,7 @@ from bot.runtime.survivors import OnProbationError, Survivors
 from bot.runtime.work import perform, working
 from dialogue.basics.fallbacks import apology
 from dialogue.conversations import CONVERSATIONS
-from dialogue.core.context import Address, Classroom, Context
+from dialogue.core.context import Address, Classroom, Context, asker_of
 from dialogue.core.events import Event, Job, Pressed
 from reasoning.errors import InputError
 from storage.database import classes, inbox, people
@@ -34,7 +34,7 @@ async def handle_next(hub: Hub, conversation: str, survivors: Survivors | None =
             session, letter.person_id, letter.classroom_id
         )
         classroom = await classes.classroom_of(session, classroom_id or hub.demo)
-        asker = conversation.removeprefix("job:")
+        asker = asker_of(conversation)
         stored = await inbox.load_conversation(session, asker, classroom.id)
     context = None
     try:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import singledispatch
 
 from bot.runtime.hub import INBOX, Hub
-from dialogue.core.context import Address, Context
+from dialogue.core.context import Address, Context, is_job, owner_of
 from dialogue.core.effects import ChangeSetting, Effect, Record, Say, Tell, Toast
 from dialogue.core.events import Event, Job
 from dialogue.core.replies import Reply
@@ -39,7 +39,7 @@ class Work:
     def answer(self, event: Event) -> None:
         """Tell the conversation how its request went, ahead of anything else in its inbox."""
         context = self.context
-        private = context.conversation.startswith("person:")
+        private = owner_of(context.conversation) is not None
         self.post(
             Letter(
                 conversation=context.conversation,
@@ -133,14 +133,14 @@ async def _record(record: Record, work: Work) -> None:
 
 @carry_out.register
 async def _tell(tell: Tell, work: Work) -> None:
-    kind, _, key = tell.conversation.partition(":")
+    owner = owner_of(tell.conversation)
     work.post(
         Letter(
             conversation=tell.conversation,
             event=tell.event.dump(),
-            person_id=int(key) if kind == "person" else tell.person,
+            person_id=tell.person if owner is None else owner,
             classroom_id=work.context.classroom.id,
-            origin=work.context.origin if kind == "job" else None,
+            origin=work.context.origin if is_job(tell.conversation) else None,
             due=tell.at,
         )
     )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.runtime.hub import Hub
 from bot.runtime.work import Work, carry_out, perform
-from dialogue.core.context import Context
+from dialogue.core.context import Context, jobs_of
 from dialogue.core.effects import ChangeSetting, Effect
 from dialogue.learning.state import ClassParameters, Refit, SaveProgress
 from reasoning.students import fit
@@ -44,7 +44,7 @@ async def _refit_if_due(work: Work) -> None:
     if length < max(FIRST_FIT, GROWTH * classroom.setting(ClassParameters).outcomes):
         return
     # A queue of its own, with no origin: no student's or desk's job waits for it or hears of it.
-    queue = f"job:fit:{classroom.id}"
+    queue = jobs_of(f"fit:{classroom.id}")
     if not await inbox.next_letter(work.session, queue, work.context.now):
         job = Refit(outcomes=length)
         work.post(Letter(conversation=queue, event=job.dump(), classroom_id=classroom.id))

@@ -8,7 +8,7 @@ from typing import get_args
 from bot.exports.downloads import file_name
 from bot.runtime.hub import Hub
 from bot.runtime.work import Work, bell_of, carry_out, perform
-from dialogue.core.context import Address, Context
+from dialogue.core.context import Address, Context, jobs_of
 from dialogue.core.effects import Effect, Say, Tell
 from dialogue.durations import DAY
 from dialogue.groups.requests import EraseFromGroups
@@ -23,7 +23,7 @@ from storage.database.privacy import erasing, gathering, holdings, mentions, sco
 from storage.database.tables import Letter, Membership, Message
 from storage.database.teaching import staff
 
-SCOURING, NIGHTLY_SCOURING = "job:scour", "job:nightly-scour"
+SCOURING, NIGHTLY_SCOURING = jobs_of("scour"), jobs_of("nightly-scour")
 RETRY_SECONDS = 5
 # A larger file is rewritten at midnight UTC, once for all of the day's erasures.
 REWRITTEN_AT_ONCE_BYTES = 20 * 2**20
@@ -78,7 +78,7 @@ async def scour(job: forgetting.Scour, hub: Hub, context: Context) -> Sequence[E
     if database.file is None:  # it has moved to PostgreSQL since
         return []
     midnight = (context.now // DAY + 1) * DAY
-    again = [Tell(f"job:{context.conversation}", job, at=context.now + RETRY_SECONDS)]
+    again = [Tell(jobs_of(context.conversation), job, at=context.now + RETRY_SECONDS)]
     async with database.read() as session:
         if await shared.groups_are_behind(session):
             return again

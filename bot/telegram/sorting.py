@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.runtime.hub import Hub, private_letter
 from bot.telegram.updates import Arrival, InChat, Incoming, Move, Press, Quoted
 from dialogue.basics.fallbacks import DEAD_BUTTON
-from dialogue.core.context import Address, desk_of, group_chat
+from dialogue.core.context import GROUP_KEY, PRIVATE_KEY, Address, desk_of, group_chat
 from dialogue.core.events import BotRemoved, Event, Said
 from storage.database import chats, messages, outbox, people
 from storage.database.connection import Session
@@ -71,13 +71,13 @@ class Sorter:
         address = Address(medium=TELEGRAM, chat=message.chat, topic=message.topic)
         here = None if press.private else await self._recipient_at(address)
         author = Recipient(message.conversation, message.classroom_id)
-        if author.conversation.startswith("person:"):
+        if author.conversation.startswith(PRIVATE_KEY):
             recipient = here  # nobody acts in another's private conversation
         elif here is None:
             recipient = author
         elif author.conversation == here.conversation:
             recipient = here
-        elif author.conversation.startswith("group:") and here.conversation.startswith("group:"):
+        elif author.conversation.startswith(GROUP_KEY) and here.conversation.startswith(GROUP_KEY):
             recipient = author
         else:  # the group has become a desk, or is one no more
             return self._refuse(press)

@@ -80,8 +80,18 @@ class Context:
     site: Site
 
 
+# How the key of each kind of conversation begins.
+PRIVATE_KEY, GROUP_KEY, JOB_KEY = "person:", "group:", "job:"
+
+
 def private_chat(person: int) -> str:
-    return f"person:{person}"
+    return f"{PRIVATE_KEY}{person}"
+
+
+def owner_of(conversation: str) -> int | None:
+    """The person whose private chat it is, if it is one."""
+    is_private = conversation.startswith(PRIVATE_KEY)
+    return int(conversation.removeprefix(PRIVATE_KEY)) if is_private else None
 
 
 def desk_of(classroom: int) -> str:
@@ -89,4 +99,18 @@ def desk_of(classroom: int) -> str:
 
 
 def group_chat(address: Address) -> str:
-    return f"group:{address.chat}:{address.topic or ''}"
+    return f"{GROUP_KEY}{address.chat}:{address.topic or ''}"
+
+
+def jobs_of(asker: str) -> str:
+    """Where slow work waits its turn, beside the conversation that asked for it."""
+    return f"{JOB_KEY}{asker}"
+
+
+def is_job(conversation: str) -> bool:
+    return conversation.startswith(JOB_KEY)
+
+
+def asker_of(conversation: str) -> str:
+    """The conversation that a queue of jobs works for. Any other works for itself."""
+    return conversation.removeprefix(JOB_KEY)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, TypeVar, cast
 
 from pydantic import Field
 
-from dialogue.core.context import Context
+from dialogue.core.context import Context, jobs_of
 from dialogue.core.effects import Effect, Fact, Record, Say, Tell
 from dialogue.core.events import Event, Job
 from dialogue.core.pictures import Picture
@@ -99,7 +99,7 @@ class Turn:
         self.conversation.announce(self, fact)
 
     def start(self, job: Job) -> None:
-        self.do(Tell(f"job:{self.context.conversation}", job, person=self.person.id or None))
+        self.do(Tell(jobs_of(self.context.conversation), job, person=self.person.id or None))
 
     def run(self, action: str, argument: str = "") -> None:
         """Act as if a button with this action had been pressed."""

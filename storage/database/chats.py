@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlmodel import SQLModel, col, delete, select, update
 
-from dialogue.core.context import Address, group_chat
+from dialogue.core.context import JOB_KEY, PRIVATE_KEY, Address, group_chat, owner_of
 from storage.database.columns import AddressType
 from storage.database.connection import Session
 from storage.database.outbox import TELEGRAM
@@ -45,7 +45,7 @@ async def _move_conversation(session: Session, old: str, new: str) -> None:
         await session.exec(delete(ConversationRow).filter_by(key=dropped).where(in_class))
     await session.exec(update(ConversationRow).filter_by(key=old).values(key=new))
     await session.exec(update(Message).filter_by(conversation=old).values(conversation=new))
-    for prefix in ("", "job:"):
+    for prefix in ("", JOB_KEY):
         letters = update(Letter).filter_by(conversation=prefix + old)
         await session.exec(letters.values(conversation=prefix + new))
 
@@ -64,14 +64,14 @@ async def left_waiting(session: Session, since: float, until: float) -> dict[int
     query = select(
         ConversationRow.key, ConversationRow.classroom_id, col(ConversationRow.address)
     ).where(
-        col(ConversationRow.key).startswith("person:"),
+        col(ConversationRow.key).startswith(PRIVATE_KEY),
         col(ConversationRow.updated_at).between(since, until),
         col(ConversationRow.key).not_in(written),
     )
     found = {}
     for key, classroom_id, address in await session.exec(query):
         if address and address.medium == TELEGRAM:
-            person = await session.get(PersonRow, int(key.partition(":")[2]))
+            person = await session.get(PersonRow, owner_of(key))
             if person and person.classroom_id == classroom_id:
                 found[person.id] = address
     return found

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, bindparam
 from sqlmodel import and_, col, delete, func, select, update
 
+from dialogue.core.context import owner_of
 from dialogue.core.events import Undelivered
 from storage.database.connection import Session, run
 from storage.database.tables import Letter, Message, PersonRow
@@ -106,8 +107,7 @@ async def mark_failed(session: Session, message: Message) -> None:
     if not await _change(session, message, status="failed"):
         return
     await _close_older_versions(session, message, "failed")
-    kind, _, key = message.conversation.partition(":")
-    person_id = int(key) if kind == "person" else None
+    person_id = owner_of(message.conversation)
     is_gone = person_id is not None and await session.get(PersonRow, person_id) is None
     if message.tag and not is_gone:
         session.add(

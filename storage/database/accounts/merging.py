@@ -10,7 +10,7 @@ from sqlmodel import col, delete, func, select, update
 
 from dialogue.accounts.merging import Progress, merged_state
 from dialogue.accounts.naming import is_guest
-from dialogue.core.context import private_chat
+from dialogue.core.context import jobs_of, private_chat
 from storage.database.accounts.identities import WEB, web_chat
 from storage.database.columns import AddressType
 from storage.database.connection import Session
@@ -96,7 +96,7 @@ def _renamings(column: Column[Any], kept: int, gone: int) -> Iterator[tuple[obje
         yield web_chat(gone), web_chat(kept)
     elif column.name == "conversation":
         yield private_chat(gone), private_chat(kept)
-        yield f"job:{private_chat(gone)}", f"job:{private_chat(kept)}"
+        yield jobs_of(private_chat(gone)), jobs_of(private_chat(kept))
 
 
 async def _fold_clashes(

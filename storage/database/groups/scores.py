@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from sqlmodel import col, delete, select, update
 
-from dialogue.core.context import Address
+from dialogue.core.context import GROUP_KEY, Address
 from dialogue.groups.requests import Standing
 from dialogue.groups.state import LONGEST_NAME, Round
 from dialogue.wording import shortened
@@ -58,7 +58,7 @@ async def erase(session: Session, person_id: int) -> Traces:
     chats = {row.chat.chat for row in rows}
     await session.exec(delete(ScoreRow).filter_by(person_id=person_id))
     # A board is the group's, though their turn wrote it. Deleted, it could be edited no more.
-    shared = col(Message.conversation).startswith("group:") & (col(Message.slot) != "")
+    shared = col(Message.conversation).startswith(GROUP_KEY) & (col(Message.slot) != "")
     disowned = update(Message).filter_by(person_id=person_id).where(shared)
     # One whom the board only asked a question has no score, yet is named in its history.
     wrote = await session.exec(disowned.values(person_id=None).returning(col(Message.chat)))
@@ -69,7 +69,7 @@ async def erase(session: Session, person_id: int) -> Traces:
     groups = select(ConversationRow.key, ConversationRow.classroom_id, part)
     found = []
     for key, classroom_id, stored in await session.exec(
-        groups.where(col(ConversationRow.key).startswith("group:"))
+        groups.where(col(ConversationRow.key).startswith(GROUP_KEY))
     ):
         round_ = Round.model_validate(stored or {})
         if key.split(":")[1] in chats or person_id in {*round_.members, *round_.votes}:

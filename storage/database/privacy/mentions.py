@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import ColumnElement
 from sqlmodel import col, delete, func, or_, select
 
+from dialogue.core.context import GROUP_KEY, is_job
 from dialogue.core.events import Event
 from dialogue.core.replies import Reply
 from dialogue.reports.commands import Export, Report
@@ -44,7 +45,8 @@ async def blank_mentions(session: Session, place: Membership) -> None:
     # Only a saved answer can have carried their name into another student's thread.
     wanted = or_(for_staff, col(Message.tag) != "") if reworded else for_staff
     messages = select(Message).filter_by(classroom_id=place.classroom_id).where(wanted)
-    for message in await session.exec(messages.where(~col(Message.conversation).like("group:%"))):
+    in_a_group = col(Message.conversation).startswith(GROUP_KEY)
+    for message in await session.exec(messages.where(~in_a_group)):
         message.content = _blanked(message.content, pattern)
     await _repost_letters(session, place.classroom_id, pattern)
 
@@ -119,7 +121,7 @@ async def _repost_letters(session: Session, classroom_id: int, pattern: re.Patte
     )
     for letter in (await session.exec(waiting.with_for_update())).all():
         again = Letter(**{name: value for name, value in letter if name != "id"})
-        if not letter.conversation.startswith("job:"):
+        if not is_job(letter.conversation):
             again.event = _blanked(letter.event, pattern)
         session.add(again)
         await session.delete(letter)
