@@ -9,8 +9,7 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
 
-from aiohttp import web
-
+from bot.listening import listening
 from bot.operations.housekeeping import keep_house
 from bot.operations.metrics import serving_metrics
 from bot.operations.watchdog import watch
@@ -22,7 +21,6 @@ from bot.web.app import make_app
 from reasoning.errors import InputError
 from storage.database.teaching import staff
 
-STOP_SECONDS = 2
 # Enough that no turn waits for a thread behind jobs and pictures.
 THREADS = 32
 
@@ -62,36 +60,21 @@ async def call_for_an_owner(hub: Hub) -> None:
 
 @asynccontextmanager
 async def running(hub: Hub, *others: Service) -> AsyncIterator[None]:
-    app = make_app(hub)
+    app, settings = make_app(hub), hub.settings
     services: list[Service] = [Engine(hub).run, partial(keep_house, hub), *others]
-    if hub.settings.telegram_token:
+    if settings.telegram_token:
         from bot.telegram.medium import TelegramMedium
 
         telegram = TelegramMedium(hub)
         app.add_routes(telegram.routes())
         services.append(telegram.run)
-    async with _listening(app, hub), serving_metrics(hub), asyncio.TaskGroup() as group:
+    async with (
+        listening(app, settings.host, settings.port, "REBUT_PORT") as port,
+        serving_metrics(hub),
+        asyncio.TaskGroup() as group,
+    ):
+        hub.site = replace(hub.site, url=settings.model_copy(update={"port": port}).url)
         tasks = [group.create_task(service()) for service in services]
         yield
         for task in tasks:
             task.cancel()
-
-
-@asynccontextmanager
-async def _listening(app: web.Application, hub: Hub) -> AsyncIterator[None]:
-    settings = hub.settings
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=STOP_SECONDS)
-    await runner.setup()
-    try:
-        try:
-            await web.TCPSite(runner, settings.host, settings.port).start()
-        except OSError as error:
-            raise InputError(
-                f"Cannot listen on {settings.host}:{settings.port} ({error.strerror}). "
-                "Set REBUT_PORT to a free port."
-            ) from None
-        bound = settings.model_copy(update={"port": runner.addresses[0][1]})
-        hub.site = replace(hub.site, url=bound.url)
-        yield
-    finally:
-        await runner.cleanup()

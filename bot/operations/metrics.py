@@ -7,8 +7,8 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, Counter, Gauge, generate_latest
 
+from bot.listening import listening
 from bot.runtime.hub import Hub
-from reasoning.errors import InputError
 from storage.database.backlog import read_backlog
 
 LOOPBACK = "127.0.0.1"
@@ -30,21 +30,12 @@ async def serving_metrics(hub: Hub) -> AsyncIterator[None]:
         return
     app, counter = web.Application(), _ProblemCounter(logging.WARNING)
     app.router.add_get("/metrics", _Scraper(hub).handle)
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
-    await runner.setup()
     logging.getLogger("bot").addHandler(counter)
     try:
-        try:
-            await web.TCPSite(runner, LOOPBACK, port).start()
-        except OSError as error:
-            raise InputError(
-                f"Cannot serve metrics on port {port} ({error.strerror}). "
-                "Set REBUT_METRICS_PORT to a free port."
-            ) from None
-        yield
+        async with listening(app, LOOPBACK, port, "REBUT_METRICS_PORT"):
+            yield
     finally:
         logging.getLogger("bot").removeHandler(counter)
-        await runner.cleanup()
 
 
 class _ProblemCounter(logging.Handler):

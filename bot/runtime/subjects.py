@@ -1,11 +1,12 @@
 """Course versions: stored once, and prepared for teaching once per process."""
 
 import asyncio
-from collections import OrderedDict
 from collections.abc import Callable
 from functools import lru_cache
 from hashlib import sha256
 from typing import TYPE_CHECKING, Any
+
+from cachetools import LRUCache
 
 from storage.database import classes
 from storage.database.connection import Database
@@ -21,7 +22,7 @@ KEPT_READY = 16
 class Subjects:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._ready: OrderedDict[int, asyncio.Task[Subject]] = OrderedDict()
+        self._ready: LRUCache[int, asyncio.Task[Subject]] = LRUCache(KEPT_READY)
 
     async def publish(self, course: "Course", progress: Callable[..., Any] | None = None) -> int:
         """The id of the course's version, which is surveyed and stored unless it already is."""
@@ -43,9 +44,6 @@ class Subjects:
     async def get(self, version: int) -> "Subject":
         if version not in self._ready:
             self._ready[version] = asyncio.create_task(self._load(version))
-            if len(self._ready) > KEPT_READY:
-                self._ready.popitem(last=False)
-        self._ready.move_to_end(version)
         try:
             return await asyncio.shield(self._ready[version])
         except Exception:

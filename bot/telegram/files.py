@@ -1,9 +1,9 @@
 """Pictures and attachments, on their way to Telegram and from it."""
 
 import asyncio
-from collections import OrderedDict
 from hashlib import sha256
 
+from cachetools import LRUCache
 from telegram import Bot, InputFile, Message
 from telegram.constants import FileSizeLimit
 from telegram.error import BadRequest, TelegramError
@@ -27,7 +27,7 @@ class Uploads:
 
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
-        self._file_ids: OrderedDict[bytes, str] = OrderedDict()
+        self._file_ids: LRUCache[bytes, str] = LRUCache(PICTURES_REMEMBERED)
 
     async def source_of(self, media: Picture | Attachment) -> str | InputFile:
         if isinstance(media, Attachment):
@@ -43,11 +43,7 @@ class Uploads:
 
     def remember(self, picture: Picture, sent: Message) -> None:
         if sent.photo:
-            digest = _digest(picture)
-            self._file_ids[digest] = sent.photo[-1].file_id
-            self._file_ids.move_to_end(digest)
-            if len(self._file_ids) > PICTURES_REMEMBERED:
-                self._file_ids.popitem(last=False)
+            self._file_ids[_digest(picture)] = sent.photo[-1].file_id
 
     def forget(self, picture: Picture) -> bool:
         return self._file_ids.pop(_digest(picture), None) is not None

@@ -13,7 +13,7 @@ from bot.runtime.engine import RETRY_SECONDS
 from bot.runtime.hub import Hub
 from bot.telegram.client import pause_after
 from bot.telegram.courier import Courier, Left
-from bot.telegram.pacing import EVERYONE, GROUP, GROUP_WINDOW, Pacer, is_group
+from bot.telegram.pacing import GROUP_WINDOW, Pacer, is_group
 from storage.database import outbox
 from storage.database.outbox import TELEGRAM
 
@@ -78,13 +78,11 @@ class Outbox:
         async with self._hub.database.glance() as session:
             if self._swept_at is None:
                 # The process before this one may just have used these groups' bursts.
-                for chat in filter(
-                    is_group, await outbox.chats_in_use(session, now - GROUP_WINDOW)
-                ):
-                    self._pacer.spend(chat, now, GROUP.burst)
+                in_use = await outbox.chats_in_use(session, now - GROUP_WINDOW)
+                for group in filter(is_group, in_use):
+                    self._pacer.exhaust(group, now)
             if self._swept_at is None or abs(now - self._swept_at) >= SWEEP_SECONDS:
                 self._swept_at = now
-                self._pacer.forget_idle(now)
                 self._notice(await self._lookout.everything(session))
             self._notice(await self._lookout.news(session))
 
@@ -100,17 +98,17 @@ class Outbox:
 
     def _rest(self, chat: str, pause: float = 0) -> None:
         now = self._hub.clock()
-        heapq.heappush(self._resting, (max(now + pause, self._pacer.free_at(chat, now)), chat))
+        rested = max(now + pause, self._pacer.chat_free_at(chat, now))
+        heapq.heappush(self._resting, (rested, chat))
 
     def _count_call(self, chat: str) -> None:
         self._preparing.discard(chat)
-        for scope in (chat, EVERYONE):
-            self._pacer.spend(scope, self._hub.clock())
+        self._pacer.count_call(chat, self._hub.clock())
 
     def _next_start(self, now: float) -> float:
         if not self._ready or len(self._sending) >= CHATS_AT_ONCE:
             return math.inf
-        return self._pacer.free_at(EVERYONE, now, promised=len(self._preparing))
+        return self._pacer.bot_free_at(now, promised=len(self._preparing))
 
     def _next_due(self) -> float:
         rested = self._resting[0][0] if self._resting else math.inf

@@ -1,24 +1,8 @@
 """Staying inside Telegram's flood limits, which are unpublished and only roughly known."""
 
-from dataclasses import dataclass
+from bot.runtime.buckets import Buckets
 
-
-@dataclass(frozen=True)
-class Rate:
-    """A burst of calls at once, and from then on one for each interval."""
-
-    burst: int
-    interval: float
-
-
-PRIVATE = Rate(burst=3, interval=1.0)
-# 19 in any minute, spread so that a board's next edit is never more than one interval away.
-GROUP = Rate(burst=3, interval=3.6)
-# 27 in any second, which leaves room for calls that bunch on their way.
-OVERALL = Rate(burst=2, interval=0.04)
 GROUP_WINDOW = 60.0
-
-EVERYONE = ""
 
 
 def is_group(chat: str) -> bool:
@@ -26,28 +10,28 @@ def is_group(chat: str) -> bool:
 
 
 class Pacer:
-    """A token bucket for each chat, and one for `EVERYONE`."""
-
     def __init__(self, *, limited: bool) -> None:
         self._limited = limited
-        self._full_at: dict[str, float] = {}
+        self._private = Buckets(burst=3, per_second=1)
+        # 19 in any minute, spread so that a board's next edit is never more than 3.6 s away.
+        self._groups = Buckets(burst=3, per_second=1 / 3.6)
+        # 27 in any second, which leaves room for calls that bunch on their way.
+        self._overall = Buckets(burst=2, per_second=25)
 
-    def free_at(self, chat: str, now: float, promised: int = 0) -> float:
-        """When a call may be made, after so many that were allowed and have not been made yet."""
-        if not self._limited:
-            return now
-        rate = _rate_of(chat)
-        return max(now, self._full_at.get(chat, 0)) + (promised + 1 - rate.burst) * rate.interval
+    def chat_free_at(self, chat: str, now: float) -> float:
+        return self._buckets_of(chat).free_at(chat, now) if self._limited else now
 
-    def spend(self, chat: str, now: float, calls: int = 1) -> None:
-        full_at = max(now, self._full_at.get(chat, 0))
-        self._full_at[chat] = full_at + calls * _rate_of(chat).interval
+    def bot_free_at(self, now: float, promised: int) -> float:
+        """After so many calls that were allowed and have not been made yet."""
+        return self._overall.free_at(None, now, promised) if self._limited else now
 
-    def forget_idle(self, now: float) -> None:
-        self._full_at = {chat: at for chat, at in self._full_at.items() if at > now}
+    def count_call(self, chat: str, now: float) -> None:
+        self._buckets_of(chat).take(chat, now)
+        self._overall.take(None, now)
 
+    def exhaust(self, chat: str, now: float) -> None:
+        buckets = self._buckets_of(chat)
+        buckets.take(chat, now, buckets.burst)
 
-def _rate_of(chat: str) -> Rate:
-    if chat == EVERYONE:
-        return OVERALL
-    return GROUP if is_group(chat) else PRIVATE
+    def _buckets_of(self, chat: str) -> Buckets:
+        return self._groups if is_group(chat) else self._private
