@@ -24,6 +24,8 @@ COMPARISONS = {
 }
 METER_CELLS = 10
 QUOTE_LENGTH = 80
+LABEL_LENGTH = 36
+"""What fits on a button on a phone."""
 
 
 @dataclass(frozen=True)
@@ -177,6 +179,10 @@ def meter(share: float) -> str:
 def shortened(text: str, length: int = QUOTE_LENGTH) -> str:
     text = " ".join(text.split())
     return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def short_label(text: str) -> str:
+    return shortened(text, LABEL_LENGTH)
 
 
 def quoted(text: str) -> str:

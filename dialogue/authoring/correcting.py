@@ -6,12 +6,11 @@ from itertools import chain
 
 from dialogue.authoring.draft import LISTENER, Draft, Upload, choice, examine
 from dialogue.authoring.proposing import choosing, column_choices, some, typeable
-from dialogue.authoring.shelf import LABEL_LENGTH
 from dialogue.core.replies import Button
 from dialogue.core.turn import Turn
 from dialogue.menus import page_of
 from dialogue.prompts import plain_words
-from dialogue.wording import quoted, shortened
+from dialogue.wording import LABEL_LENGTH, quoted, shortened
 from reasoning.authoring.editing import checked_name, read_nouns
 from reasoning.authoring.plan import Choices, Column
 from reasoning.authoring.specs import changed

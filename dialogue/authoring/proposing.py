@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from dialogue.authoring.draft import LISTENER, Draft, Upload, choice
-from dialogue.authoring.shelf import LABEL_LENGTH
 from dialogue.core.replies import Button
 from dialogue.core.turn import Turn
 from dialogue.prompts import Prompt
-from dialogue.wording import bullets, capital, counted, listed, quoted, shortened
+from dialogue.wording import bullets, capital, counted, listed, quoted, short_label, shortened
 from reasoning.authoring.plan import Choices, Proposal
 from reasoning.authoring.review import too_few
 from reasoning.authoring.specs import changed
@@ -22,7 +21,7 @@ ROSTER_EXTRAS = 3
 def choosing(turn: Turn, label: str, upload: Upload, **changes: object) -> Button:
     """A button that has the file read again with these choices changed."""
     chosen = changed(upload.choices, **changes).model_dump_json(include=set(changes))
-    return choice(turn, shortened(label, LABEL_LENGTH), "draft_choose", chosen)
+    return choice(turn, short_label(label), "draft_choose", chosen)
 
 
 def column_choices(

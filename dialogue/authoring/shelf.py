@@ -8,10 +8,9 @@ from dialogue.core.replies import Button
 from dialogue.core.turn import Turn
 from dialogue.core.values import Json, Part, Value
 from dialogue.menus import lasting
-from dialogue.wording import quoted, shortened
+from dialogue.wording import quoted, short_label
 
 LISTENER = "studio"
-LABEL_LENGTH = 36
 ALL_COURSES = lasting("All courses", "courses")
 
 
@@ -64,7 +63,7 @@ def show_list(turn: Turn, listed: CoursesListed) -> None:
         title="Your courses",
         buttons=[
             *(
-                into_studio(name, lasting(shortened(label, LABEL_LENGTH), "menu"))
+                into_studio(name, lasting(short_label(label), "menu"))
                 for name, label in labels.items()
             ),
             lasting("New course", "newcourse"),

@@ -6,10 +6,9 @@ from dialogue.core.effects import Say
 from dialogue.core.events import Event
 from dialogue.core.replies import Button, Reply
 from dialogue.core.turn import Turn
-from dialogue.wording import shortened
+from dialogue.wording import short_label
 from reasoning.errors import InputError
 
-LABEL_LENGTH = 38
 # A question expires under this name once it is answered, so that a second tap repeats nothing.
 QUESTION = "teaching_question"
 CANCEL = "cancel_teaching"
@@ -31,11 +30,11 @@ def pass_on(turn: Turn, notice: Notice) -> None:
 
 def in_class(turn: Turn, label: str, action: str, argument: object = "") -> Button:
     """A button that works only while the chat is in the class that it was made for."""
-    return turn.button(shortened(label, LABEL_LENGTH), action, str(argument), until="class")
+    return turn.button(short_label(label), action, str(argument), until="class")
 
 
 def anywhere(label: str, action: str, argument: object = "") -> Button:
-    return Button(label=shortened(label, LABEL_LENGTH), action=action, argument=str(argument))
+    return Button(label=short_label(label), action=action, argument=str(argument))
 
 
 def yes_or_no(turn: Turn, yes: str, action: str, argument: object = "") -> list[Button]:

@@ -10,13 +10,12 @@ from dialogue.core.turn import Turn
 from dialogue.core.values import Part
 from dialogue.teaching.classes import show_join_link
 from dialogue.teaching.common import (
-    LABEL_LENGTH,
     QUESTION,
     answered,
     cancel_button,
     in_class,
 )
-from dialogue.wording import shortened
+from dialogue.wording import short_label
 
 LISTENER = "class_name"
 
@@ -70,7 +69,7 @@ def offer_courses(turn: Turn, choices: CourseChoices) -> None:
         "Which course will the class take?",
         "To teach a table of your own, send me the spreadsheet first.",
         buttons=[
-            turn.button(shortened(title, LABEL_LENGTH), "class_course", name, until=QUESTION)
+            turn.button(short_label(title), "class_course", name, until=QUESTION)
             for name, title in choices.courses
         ],
     )

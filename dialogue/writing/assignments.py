@@ -12,7 +12,7 @@ from dialogue.core.events import Said
 from dialogue.core.replies import Button
 from dialogue.core.turn import Turn
 from dialogue.exam.state import is_sitting
-from dialogue.wording import shortened
+from dialogue.wording import short_label
 from dialogue.writing.drafts import DONE, FetchModel, show_why
 from dialogue.writing.state import Assignment, WritingTopics
 from reasoning.errors import InputError
@@ -21,7 +21,6 @@ from reasoning.writing.grading import MIN_WORDS
 LISTENER = "writing"
 LONGEST_TOPIC = 300
 LONGEST_DRAFT = 6000
-LABEL_LENGTH = 36
 SHORTEST_DRAFT = 4
 """In words."""
 STOPPING = re.compile(
@@ -117,7 +116,7 @@ def _alternatives(turn: Turn, assignment: Assignment) -> Iterator[Button]:
             yield Button(label=f"Memo on {turn.words.case(case)}", action="write", argument=case)
     for topic in turn.classroom.setting(WritingTopics).topics:
         if topic != assignment.topic:
-            yield Button(label=shortened(topic, LABEL_LENGTH), action="write_on", argument=topic)
+            yield Button(label=short_label(topic), action="write_on", argument=topic)
 
 
 def hear(turn: Turn, said: Said) -> None:

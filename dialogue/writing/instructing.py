@@ -4,8 +4,8 @@ from dialogue.core.effects import ChangeSetting
 from dialogue.core.events import Event, Job, Said
 from dialogue.core.replies import Attachment, Button
 from dialogue.core.turn import Turn
-from dialogue.wording import bullets, quoted, shortened
-from dialogue.writing.assignments import LABEL_LENGTH, tidy_topic
+from dialogue.wording import bullets, quoted, short_label
+from dialogue.writing.assignments import tidy_topic
 from dialogue.writing.state import ClassModel, WritingTopics
 from reasoning.errors import InputError
 from reasoning.writing.model import WritingModel
@@ -53,7 +53,7 @@ def _set_topics(turn: Turn, topics: tuple[str, ...]) -> None:
 def _overview(turn: Turn, topics: tuple[str, ...]) -> None:
     own = turn.classroom.setting(ClassModel).model
     buttons = [
-        turn.button(shortened(f"Drop: {topic}", LABEL_LENGTH), "drop_topic", topic, until="topics")
+        turn.button(short_label(f"Drop: {topic}"), "drop_topic", topic, until="topics")
         for topic in topics
     ]
     buttons.append(Button(label="Train on my graded texts", action="train_writing"))

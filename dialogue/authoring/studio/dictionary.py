@@ -6,13 +6,12 @@ from collections.abc import Callable
 from dialogue import confirming
 from dialogue.authoring.correcting import NOUN_QUESTION
 from dialogue.authoring.proposing import some
-from dialogue.authoring.shelf import LABEL_LENGTH
 from dialogue.authoring.studio.bench import MENU, Bench, ask, revise
 from dialogue.authoring.studio.menu import update_buttons
 from dialogue.core.turn import Turn
 from dialogue.exhibits import spreads
 from dialogue.menus import attribute_menu, lasting
-from dialogue.wording import capital, quoted, shortened
+from dialogue.wording import capital, quoted, short_label
 from reasoning.authoring import editing
 from reasoning.authoring.cells import fold, listing
 from reasoning.authoring.specs import find_attribute
@@ -118,7 +117,7 @@ def show_wording(turn: Turn, note: str) -> None:
             lasting("Welcome text", "reword", "description"),
             lasting("Word for a case", "reword", "noun"),
             *(
-                lasting(shortened(f"Class: {words.label(key)}", LABEL_LENGTH), "name_class", key)
+                lasting(short_label(f"Class: {words.label(key)}"), "name_class", key)
                 for key in spec.classes
             ),
             MENU,

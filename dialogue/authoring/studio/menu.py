@@ -1,7 +1,7 @@
 """A course's menu: checking it, teaching it, sharing it and removing it."""
 
 from dialogue import confirming
-from dialogue.authoring.shelf import ALL_COURSES, LABEL_LENGTH
+from dialogue.authoring.shelf import ALL_COURSES
 from dialogue.authoring.studio.bench import MENU
 from dialogue.authoring.studio.requests import (
     Checked,
@@ -17,7 +17,7 @@ from dialogue.core.pictures import Bar, Bars
 from dialogue.core.replies import Button, Reply, in_rows
 from dialogue.core.turn import Turn
 from dialogue.menus import lasting
-from dialogue.wording import bullets, capital, counted, listed, quoted, shortened
+from dialogue.wording import bullets, capital, counted, listed, quoted, short_label
 from reasoning.authoring.comparison import Comparison
 from reasoning.authoring.review import too_few
 
@@ -63,7 +63,7 @@ def _behind(turn: Turn) -> list[RunningClass]:
 
 def update_buttons(turn: Turn) -> list[Button]:
     return [
-        lasting(shortened(f"Update {each.name}", LABEL_LENGTH), "update_class", str(each.id))
+        lasting(short_label(f"Update {each.name}"), "update_class", str(each.id))
         for each in _behind(turn)
     ]
 
