@@ -80,9 +80,9 @@ def contrasts(
 
 
 def _rank(subject: Subject, case: str, attribute: str) -> float | None:
-    standing = subject.analyst.standing(case, attribute)
-    numeric = isinstance(standing.value, float)
-    return round(standing.below + standing.same / 2, 2) if numeric else None
+    rank = subject.analyst.value_rank(case, attribute)
+    numeric = isinstance(rank.value, float)
+    return round(rank.below + rank.same / 2, 2) if numeric else None
 
 
 def groups(subject: Subject) -> dict[str, list[str]]:

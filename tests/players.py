@@ -59,8 +59,8 @@ class Player:
         if "Middling" in question.buttons:
             words = Wording(self.subject.course)
             case = next(c for c in cases.rows if words.value(c, concept) == reply.table[0][1])
-            standing = self.subject.analyst.standing(case, concept)
-            return question.buttons[-5:][int(3 * (standing.below + standing.same / 2))]
+            rank = self.subject.analyst.value_rank(case, concept)
+            return question.buttons[-5:][int(3 * (rank.below + rank.same / 2))]
         words, keys = Wording(self.subject.course), {n.lower(): k for k, n in self.names.items()}
         fits = (
             case

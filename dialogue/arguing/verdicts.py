@@ -36,18 +36,18 @@ def faults(subject: Subject, assessment: Assessment) -> Iterator[str]:
 
 def falsity(subject: Subject, case: str, reason: Reason) -> str:
     words = Wording(subject.course)
-    standing = subject.analyst.standing(case, reason.attribute)
+    rank = subject.analyst.value_rank(case, reason.attribute)
     opening = f"“{capital(words.reason(reason))}” is not true of {words.case(case)}"
-    if standing.value is None:
+    if rank.value is None:
         return f"{opening}: that figure is missing."
-    value = words.amount(reason.attribute, standing.value, exact=reason.value is not None)
+    value = words.amount(reason.attribute, rank.value, exact=reason.value is not None)
     plural = subject.course.spec.plural
-    if isinstance(standing.value, str):
+    if isinstance(rank.value, str):
         return f"{opening}: its {words.name(reason.attribute)} is {value}."
-    if reason.op == "low" and standing.below:
-        return f"{opening}: it has {value}, higher than {_share(standing.below)} {plural}."
-    if reason.op == "high" and standing.above:
-        return f"{opening}: it has {value}, lower than {_share(standing.above)} {plural}."
+    if reason.op == "low" and rank.below:
+        return f"{opening}: it has {value}, higher than {_share(rank.below)} {plural}."
+    if reason.op == "high" and rank.above:
+        return f"{opening}: it has {value}, lower than {_share(rank.above)} {plural}."
     return f"{opening}: it has {value}."
 
 

@@ -7,7 +7,7 @@ from dialogue.core.replies import Button, Reply, in_rows
 from dialogue.core.turn import Turn
 from dialogue.groups.clock import local, week_start
 from dialogue.groups.posts import MEDALS, Line, named, note, passage, this_minute
-from dialogue.groups.requests import CountPoints, PointsCounted, SetListed, Standing
+from dialogue.groups.requests import CountPoints, MemberPoints, PointsCounted, SetListed
 
 PLACES_SHOWN = 10
 SWITCH = {"on": True, "off": False}
@@ -60,7 +60,7 @@ def show(turn: Turn, counted: PointsCounted) -> None:
     turn.do(Say(reply, slot=counted.slot))
 
 
-def _places(standings: Sequence[Standing]) -> Iterator[Line]:
+def _places(standings: Sequence[MemberPoints]) -> Iterator[Line]:
     points = [standing.points for standing in standings]
     for standing in standings:
         place = points.index(standing.points)  # equals share one

@@ -64,7 +64,7 @@ class CountPoints(Effect):
     slot: str
 
 
-class Standing(Value):
+class MemberPoints(Value):
     name: str
     points: int
 
@@ -72,7 +72,7 @@ class Standing(Value):
 class PointsCounted(Event, stored_as="points_counted", frozen=True):
     since: float
     slot: str
-    standings: tuple[Standing, ...]
+    standings: tuple[MemberPoints, ...]
 
 
 @dataclass(frozen=True)

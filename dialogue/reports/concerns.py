@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from dialogue.durations import DAY
-from dialogue.reports.standing import Ending, Fault, Standing
+from dialogue.reports.standing import Ending, Fault, StudentStanding
 from dialogue.wording import Wording
 
 UNREAD_IN_A_ROW = 2
@@ -33,7 +33,9 @@ class Concern:
     is_absence: bool = False
 
 
-def concerns(standing: Standing, joined_at: float, now: float, words: Wording) -> list[Concern]:
+def concerns(
+    standing: StudentStanding, joined_at: float, now: float, words: Wording
+) -> list[Concern]:
     """The most pressing first."""
     found = list(_struggles(standing, words))
     silent = now - (standing.last_active or joined_at)
@@ -47,7 +49,7 @@ def concerns(standing: Standing, joined_at: float, now: float, words: Wording) -
     return found
 
 
-def _struggles(standing: Standing, words: Wording) -> Iterator[Concern]:
+def _struggles(standing: StudentStanding, words: Wording) -> Iterator[Concern]:
     if standing.is_stuck:
         case = words.case(standing.case)
         yield Concern("Stuck", f"{standing.setbacks} tries on {case} without getting further.")

@@ -8,7 +8,7 @@ from statistics import fmean
 
 from dialogue.exam.state import Results
 from dialogue.reports.concerns import SILENCE, Concern
-from dialogue.reports.standing import REASON, SlipKind, Standing
+from dialogue.reports.standing import REASON, SlipKind, StudentStanding
 from dialogue.teaching.goals import Assignment
 from dialogue.wording import Wording, capital
 
@@ -23,7 +23,7 @@ class StudentReport:
     removed: bool
     joined_at: float
     forgotten_at: float | None
-    standing: Standing
+    standing: StudentStanding
     concerns: Sequence[Concern]
     known: Mapping[str, float]
     """By concept of the course as it is now; empty until the student model has met them."""

@@ -52,7 +52,7 @@ REASON = TypeAdapter(Reason)
 DIRECTIONS: dict[str, Literal["high", "low"]] = {">": "high", ">=": "high", "<": "low", "<=": "low"}
 
 
-class Standing(Headway):
+class StudentStanding(Headway):
     """It holds none of the student's own words."""
 
     arguments: int = 0

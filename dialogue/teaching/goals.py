@@ -34,7 +34,7 @@ class Assignment(Goal):
     set_at: float
 
 
-class Standing(Value):
+class AssignmentProgress(Value):
     assignment: Assignment
     done: int = 0
     missing: tuple[str, ...] = ()

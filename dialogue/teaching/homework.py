@@ -11,7 +11,7 @@ from dialogue.core.turn import Turn
 from dialogue.learning.facts import ConceptMastered
 from dialogue.teaching.assigning import MOST_SHOWN, TallyAssignments, describe
 from dialogue.teaching.classes import go_to
-from dialogue.teaching.goals import Goal, Standing
+from dialogue.teaching.goals import AssignmentProgress, Goal
 from dialogue.wording import Wording, listed, meter
 
 HOW_CASES_COUNT = "A case counts when it is new to you and you accept an argument that works."
@@ -22,7 +22,7 @@ class CheckAssignments(Effect):
 
 
 class AssignmentsCompleted(Event, stored_as="assignments_completed", frozen=True):
-    standings: tuple[Standing, ...]
+    standings: tuple[AssignmentProgress, ...]
 
 
 class ListStandings(Effect):
@@ -30,14 +30,16 @@ class ListStandings(Effect):
 
 
 class StandingsListed(Event, stored_as="standings_listed", frozen=True):
-    standings: tuple[Standing, ...]
+    standings: tuple[AssignmentProgress, ...]
 
 
 class BriefNewcomer(Effect):
     """On the assignments that are still open."""
 
 
-def _news(standing: Standing, classroom: Classroom, words: Wording, heading: str) -> Reply:
+def _news(
+    standing: AssignmentProgress, classroom: Classroom, words: Wording, heading: str
+) -> Reply:
     how = f"\n\n{HOW_CASES_COUNT}" if standing.assignment.cases else ""
     return Reply(
         title=f"{classroom.name}: {heading}",
@@ -46,11 +48,11 @@ def _news(standing: Standing, classroom: Classroom, words: Wording, heading: str
     )
 
 
-def newly_set(standing: Standing, classroom: Classroom, words: Wording) -> Reply:
+def newly_set(standing: AssignmentProgress, classroom: Classroom, words: Wording) -> Reply:
     return _news(standing, classroom, words, "a new assignment")
 
 
-def reminder(standing: Standing, classroom: Classroom, words: Wording) -> Reply:
+def reminder(standing: AssignmentProgress, classroom: Classroom, words: Wording) -> Reply:
     return _news(standing, classroom, words, "due soon")
 
 
@@ -58,7 +60,7 @@ def withdrawn(goal: Goal, classroom: Classroom, words: Wording) -> Reply:
     return Reply(title=f"{classroom.name}: an assignment is withdrawn", text=goal.task(words))
 
 
-def _progress(standing: Standing, classroom: Classroom, words: Wording) -> str:
+def _progress(standing: AssignmentProgress, classroom: Classroom, words: Wording) -> str:
     size = standing.assignment.size
     if standing.completed_at:
         state = "✓ Done, after the deadline" if standing.is_late else "✓ Done"

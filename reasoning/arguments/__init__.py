@@ -3,7 +3,7 @@
 from reasoning.arguments.analyst import Analyst
 from reasoning.arguments.assessment import Assessment, Problem
 from reasoning.arguments.casebook import Casebook, Critical
-from reasoning.arguments.comparison import Standing
+from reasoning.arguments.comparison import ValueRank
 from reasoning.arguments.explaining import Explanation
 from reasoning.arguments.surveying import Survey, survey
 from reasoning.rules import Argued, Rule
@@ -17,7 +17,7 @@ __all__ = [
     "Explanation",
     "Problem",
     "Rule",
-    "Standing",
     "Survey",
+    "ValueRank",
     "survey",
 ]

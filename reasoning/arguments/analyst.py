@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 import numpy as np
 
 from reasoning.arguments.assessment import Assessment, Problem
-from reasoning.arguments.comparison import Likeness, Standing, standing
+from reasoning.arguments.comparison import Likeness, ValueRank, value_rank
 from reasoning.arguments.contradictions import contradictions
 from reasoning.arguments.hints import Guide
 from reasoning.authoring.formula import inputs
@@ -95,8 +95,8 @@ class Analyst:
             built_on=self._built_on(reasons, [hint.attribute for hint in outlook.promises]),
         )
 
-    def standing(self, case: str, attribute: str) -> Standing:
-        return standing(self.cases, self.evidence.row(case), attribute)
+    def value_rank(self, case: str, attribute: str) -> ValueRank:
+        return value_rank(self.cases, self.evidence.row(case), attribute)
 
     def differences(self, case: str, others: Iterable[str]) -> tuple[str, ...]:
         """The attributes that set the case apart from the others, the most clearly first."""

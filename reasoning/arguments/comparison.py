@@ -14,7 +14,7 @@ HALF = TOP_RANK // 2
 
 
 @dataclass(frozen=True)
-class Standing:
+class ValueRank:
     """A case's value, and the shares of known values that are below, equal to and above it."""
 
     value: float | str | None
@@ -23,16 +23,16 @@ class Standing:
     above: float = 0.0
 
 
-def standing(cases: Cases, row: int, attribute: str) -> Standing:
+def value_rank(cases: Cases, row: int, attribute: str) -> ValueRank:
     value = cases.value(str(cases.ids[row]), attribute)
     if value is None:
-        return Standing(None)
+        return ValueRank(None)
     column = cases.column(attribute)
     known = column[~np.isnan(column)]
     same = float(np.mean(known == column[row]))
     if isinstance(value, str):
-        return Standing(value, same=same)
-    return Standing(value, float(np.mean(known < value)), same, float(np.mean(known > value)))
+        return ValueRank(value, same=same)
+    return ValueRank(value, float(np.mean(known < value)), same, float(np.mean(known > value)))
 
 
 class Likeness:

@@ -4,7 +4,7 @@ from dialogue.core.context import desk_of
 from dialogue.core.effects import Say, Tell
 from dialogue.durations import DAY
 from dialogue.teaching import assigning, homework
-from dialogue.teaching.goals import Assignment, Standing
+from dialogue.teaching.goals import Assignment, AssignmentProgress
 from dialogue.wording import Wording
 from reasoning.errors import InputError
 from storage.database.teaching import assignments
@@ -82,7 +82,7 @@ async def brief_newcomer(_: homework.BriefNewcomer, work: Work) -> None:
             await work.do(Say(homework.newly_set(standing, work.context.classroom, _words(work))))
 
 
-async def _own_standings(work: Work) -> list[Standing]:
+async def _own_standings(work: Work) -> list[AssignmentProgress]:
     return [
         standing
         for assignment in await assignments.of_class(work.session, work.context.classroom.id)
@@ -92,7 +92,7 @@ async def _own_standings(work: Work) -> list[Standing]:
 
 async def _settled(
     work: Work, assignment: Assignment, person_id: int | None = None
-) -> dict[int, Standing]:
+) -> dict[int, AssignmentProgress]:
     session, context = work.session, work.context
     # Nobody can master a concept that the course has dropped since.
     if left := tuple(c for c in assignment.concepts if c in context.subject.syllabus.concepts):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sqlmodel import col, delete, select, update
 
 from dialogue.core.context import GROUP_KEY, Address
-from dialogue.groups.requests import Standing
+from dialogue.groups.requests import MemberPoints
 from dialogue.groups.state import LONGEST_NAME, Round
 from dialogue.wording import shortened
 from storage.database.connection import Session, insert_new
@@ -25,7 +25,7 @@ class Traces:
 
 async def standings(
     session: Session, chat: Address, classroom_id: int, since: float
-) -> list[Standing]:
+) -> list[MemberPoints]:
     """Most points first."""
     query = (
         select(ScoreRow.person_id, ScoreRow.name, ScoreRow.points)
@@ -41,7 +41,9 @@ async def standings(
         names[person] = name
     listed = await in_good_standing(session, classroom_id, totals.keys())
     return [
-        Standing(name=names[p], points=total) for p, total in totals.most_common() if p in listed
+        MemberPoints(name=names[p], points=total)
+        for p, total in totals.most_common()
+        if p in listed
     ]
 
 

@@ -13,7 +13,7 @@ from dialogue.exam.state import Results
 from dialogue.reports.concerns import concerns
 from dialogue.reports.path import ON_THE_PATH
 from dialogue.reports.report import ClassReport, Homework, SlipTally, StudentReport
-from dialogue.reports.standing import SlipKind, Standing
+from dialogue.reports.standing import SlipKind, StudentStanding
 from dialogue.wording import Wording
 from reasoning.course import Course
 from reasoning.students import Syllabus
@@ -96,7 +96,7 @@ async def class_report(
     def students() -> list[StudentReport]:
         found = []
         for place in places:
-            standing = Standing.of(stored[place.person_id])
+            standing = StudentStanding.of(stored[place.person_id])
             summary = mastery.get(place.person_id, UNMET)
             since = max(place.joined_at, place.forgotten_at or 0)
             at_rest = summary.finished or classroom.archived or place.role == "removed"

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, bindparam, delete, event, func, insert, selec
 from sqlmodel import col
 
 from dialogue.arguing.facts import ArgumentSent
-from dialogue.reports.standing import SUMMARISED, Standing, slips_in
+from dialogue.reports.standing import SUMMARISED, StudentStanding, slips_in
 from storage.database.connection import Session
 from storage.database.reports.tables import SlipRow, StandingRow
 from storage.database.tables import RecordRow
@@ -46,7 +46,7 @@ def _take_in(
 ) -> None:
     whose = {"classroom_id": classroom_id, "person_id": person_id}
     rows = connection.execute(_STANDINGS, whose).all()
-    standing = Standing.of(stored for _, stored in rows)
+    standing = StudentStanding.of(stored for _, stored in rows)
     slips: list[dict[str, object]] = []
     disowned = []
     for record in records:

@@ -6,7 +6,7 @@ from sqlmodel import col, select
 
 from dialogue.arguing.facts import CaseClosed
 from dialogue.learning.facts import ConceptMastered
-from dialogue.teaching.goals import Assignment, Goal, Standing, Tally, is_explained
+from dialogue.teaching.goals import Assignment, AssignmentProgress, Goal, Tally, is_explained
 from storage.database import people
 from storage.database.connection import Session, insert_new
 from storage.database.tables import Membership, RecordRow
@@ -52,14 +52,14 @@ async def tally(session: Session, classroom_id: int, assignment: Assignment) -> 
 
 async def standings(
     session: Session, classroom_id: int, assignment: Assignment, person_id: int | None = None
-) -> dict[int, Standing]:
+) -> dict[int, AssignmentProgress]:
     """By student: that one, or all who are in the class."""
     only = {} if person_id is None else {"person_id": person_id}
     enrolled = select(Membership.person_id).filter_by(classroom_id=classroom_id, role="student")
     completed = await completions(session, assignment.id, **only)
     achieved = await _achieved(session, classroom_id, assignment, only)
     return {
-        student: Standing(
+        student: AssignmentProgress(
             assignment=assignment,
             done=min(len(achieved[student]), assignment.size),
             missing=tuple(c for c in assignment.concepts if c not in achieved[student]),
@@ -69,7 +69,9 @@ async def standings(
     }
 
 
-async def settle(session: Session, person_id: int, standing: Standing, now: float) -> Standing:
+async def settle(
+    session: Session, person_id: int, standing: AssignmentProgress, now: float
+) -> AssignmentProgress:
     """The standing, with its completion recorded if that is now earned."""
     if standing.completed_at or standing.done < standing.assignment.size:
         return standing

@@ -4,7 +4,7 @@ from sqlmodel import select
 from dialogue.arguing.facts import ArgumentSent, CaseClosed, CaseOpened, Misread, Unread
 from dialogue.durations import DAY
 from dialogue.reports.concerns import concerns
-from dialogue.reports.standing import Standing
+from dialogue.reports.standing import StudentStanding
 from dialogue.wording import Wording
 from reasoning.reasons import Reason
 from storage.database.accounts import merging
@@ -58,7 +58,7 @@ def closed(outcome="accepted", quality=0.95, case="7", **hinted):
     ],
 )
 def test_signs_of_trouble(credit, facts, days_later, expected):
-    standing = Standing()
+    standing = StudentStanding()
     for fact in facts:
         standing.take_in(fact, at=1)
     found = concerns(standing, 1, 1 + days_later * DAY, Wording(credit))
@@ -109,7 +109,7 @@ async def test_summaries_survive_a_merge_and_equal_a_rebuild(school, finance):
 
     async def summarised():
         async with school.hub.database.read() as session:
-            standing = Standing.of(await session.exec(select(StandingRow.standing)))
+            standing = StudentStanding.of(await session.exec(select(StandingRow.standing)))
             slips = await session.exec(select(SlipRow.person_id, SlipRow.record_id, SlipRow.phrase))
             return standing.arguments, standing.accepted, standing.last_active, sorted(slips)
 

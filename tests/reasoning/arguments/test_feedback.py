@@ -139,10 +139,10 @@ def test_counter_examples_come_nearest_first(shops):
     assert set(shops.differences("29", found.counter_examples)) == {"age", "growth"}
 
 
-def test_standing(shops):
-    assert shops.standing("45", "age").below == 0.75
-    assert shops.standing("45", "side").same == 0.5
-    assert shops.standing("1", "growth").value is None
+def test_a_value_is_ranked_among_the_known(shops):
+    assert shops.value_rank("45", "age").below == 0.75
+    assert shops.value_rank("45", "side").same == 0.5
+    assert shops.value_rank("1", "growth").value is None
 
 
 def test_counts_and_counter_examples_are_true_and_of_practice_cases_only(fictional, credit):
