@@ -102,7 +102,7 @@ def _scores(cells: "pd.Series[str]") -> "pd.Series[float]":
             values = keys.map(names).astype(float)
             return values if names is _WORDS else _by_thirds(values)
     values = pd.Series(read_numbers(cells), index=cells.index)
-    return values if values.dropna().isin([1, 2, 3]).all() else _by_thirds(values)
+    return values if values.dropna().between(LOWEST, HIGHEST).all() else _by_thirds(values)
 
 
 def _by_thirds(values: "pd.Series[float]") -> "pd.Series[float]":

@@ -33,6 +33,12 @@ def test_marks_out_of_a_hundred_are_split_into_thirds_whatever_the_outliers():
     assert [text.grade for text in read] == ["low"] * 2 + ["average"] * 2 + ["high"] * 2
 
 
+def test_half_grades_leave_the_scale_from_1_to_3_as_it_is():
+    grades = [1, 2.5, 3, 3, 3, 2]
+    read = texts("text,grade", *(f"Text {i},{grade}" for i, grade in enumerate(grades)))
+    assert [text.overall for text in read] == grades
+
+
 def test_graders_are_averaged_and_ungraded_rows_and_non_arguments_are_left_out():
     (text,) = texts(
         "argument,overall quality,cogency,issue,argumentative",
