@@ -77,7 +77,7 @@ def hear(turn: Turn, said: Said) -> None:
     _hand_back(turn)
     words = Words(text=said.text.strip(), attachment=said.attachment)
     _check(words)
-    turn.do(FollowUp(thread, words))
+    turn.do(FollowUp(thread, words, _is_in_exam(turn)))
 
 
 def complain(turn: Turn, thread: str) -> None:
@@ -96,6 +96,11 @@ def is_practising(turn: Turn) -> bool:
 
 def _is_with_case(turn: Turn) -> bool:
     return turn.recall(Floor).listener in ("", OFFER)
+
+
+def _is_in_exam(turn: Turn) -> bool:
+    final = turn.recall(Final)
+    return final.is_open and not final.paused
 
 
 def _may_ask(turn: Turn) -> bool:
@@ -148,7 +153,7 @@ def _check(words: Words) -> None:
 
 def _request(turn: Turn, kind: Kind, words: Words, *, automatic: bool = False) -> Request:
     in_hand = exercise_of(turn).case if _is_with_case(turn) else ""
-    in_exam = turn.recall(Final).is_open and not turn.recall(Final).paused
+    in_exam = _is_in_exam(turn)
     named = topics.named_case(turn.course, words.text) if kind == "question" else None
     case = named or in_hand
     if not case:
@@ -156,13 +161,14 @@ def _request(turn: Turn, kind: Kind, words: Words, *, automatic: bool = False) -
         return Request(kind=kind, words=words, in_exam=in_exam, about_case=pointing)
     trail = turn.recall(Trail)
     steps = trail.steps if trail.case == case else []
+    verdict = f" ({turn.words.verdict(case)})" if case in turn.course.practice.rows else ""
     return Request(
         kind=kind,
         words=words,
         automatic=automatic,
         in_exam=in_exam,
         case=case,
-        case_title=f"{turn.words.case(case)} ({turn.words.verdict(case)})",
+        case_title=turn.words.case(case) + verdict,
         about_case=kind != "question" or topics.asks_about_case(turn.course, words.text, case),
         moves=tuple(step.move for step in steps if step.move),
         path=tuple(step.words for step in steps),

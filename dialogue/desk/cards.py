@@ -46,7 +46,7 @@ def aside(reply: Reply) -> Say:
 
 def card(thread: Thread, alike: Sequence[int] = ()) -> Reply:
     request, is_open = thread.request, thread.status == "open"
-    from_student = [request.words, *(note.words for note in thread.notes if note.by == "student")]
+    attachments = (words.attachment for words in reversed(thread.from_student))
     paragraphs = (
         "⚠ Asked during the exam." if request.in_exam else "",
         _whereabouts(thread) if is_open or request.kind == "stuck" else "",
@@ -60,7 +60,7 @@ def card(thread: Thread, alike: Sequence[int] = ()) -> Reply:
         title=f"#{thread.id} {HEADINGS[request.kind].format(thread.student)}",
         quote=request.words.text,
         text="\n\n".join(filter(None, paragraphs)),
-        attachment=next(filter(None, (words.attachment for words in from_student[::-1])), None),
+        attachment=next(filter(None, attachments), None),
         buttons=in_rows(_open_buttons(thread, alike) if is_open else _closed_buttons(thread)),
     )
 

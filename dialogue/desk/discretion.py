@@ -1,9 +1,9 @@
-"""Whether a reply is for one student's eyes alone. In doubt it is, which costs a rewording."""
+"""Whether words concern one student alone. In doubt they do, which costs a rewording."""
 
 import re
 from collections.abc import Iterable
 
-from dialogue.desk.topics import mentions
+from dialogue.desk.topics import mentions, plain
 
 _RECORD = (
     r"(?:\w+ ){0,2}(?:grades?|marks?|scores?|results?|points|gpa|extension|deadline|attendance"
@@ -23,7 +23,11 @@ _ASKS_OF_THEMSELVES = re.compile(
     r"|how did i do|(?:i|me) (?:\w+ ){0,4}(?:extension|extra time|more time|excused))\b"
 )
 # "Where can I see my grade?" has the same answer for everyone.
-_ASKS_HOW_THINGS_WORK = re.compile(r"\b(?:where|when (?:do|will|can)|how (?:do|can|is|are))\b")
+_ASKS_HOW_THINGS_WORK = re.compile(
+    r"\b(?:where|when (?:do|will|can)|how (?:do|can) (?:i|we|you)|how (?:is|are) .*ed)\b"
+)
+_CLAUSE_END = re.compile(r"[.,;?!\n]|\b(?:and|but|also)\b", re.IGNORECASE)
+_FIRST_PERSON = ("my", "mine", "am i", "did i", "have i", "was i", "i got", "i have", "i am", "i'm")
 
 # Names that are also words count only where someone is being addressed.
 _EVERYDAY = frozenset(
@@ -34,9 +38,15 @@ _ADDRESSING = r"^{0}\s*[,:!]|\b(?:hi|hello|hey|dear|thanks|sorry),? {0}\b|, {0}\
 
 
 def is_for_one(reply: str, names: Iterable[str], question: str = "") -> bool:
-    asked = _plain(question)
-    of_themselves = _ASKS_OF_THEMSELVES.search(asked) and not _ASKS_HOW_THINGS_WORK.search(asked)
-    return bool(of_themselves or _TELLS_OF_THEM.search(_plain(reply))) or _names(reply, names)
+    asked_of_themselves = any(
+        _ASKS_OF_THEMSELVES.search(clause) and not _ASKS_HOW_THINGS_WORK.search(clause)
+        for clause in map(plain, _CLAUSE_END.split(question))
+    )
+    return asked_of_themselves or bool(_TELLS_OF_THEM.search(plain(reply))) or _names(reply, names)
+
+
+def speaks_of_oneself(question: str) -> bool:
+    return mentions(question, _FIRST_PERSON)
 
 
 def _names(reply: str, names: Iterable[str]) -> bool:
@@ -44,7 +54,3 @@ def _names(reply: str, names: Iterable[str]) -> bool:
     return mentions(reply, parts - _EVERYDAY) or any(
         re.search(_ADDRESSING.format(part), reply.casefold()) for part in parts & _EVERYDAY
     )
-
-
-def _plain(text: str) -> str:
-    return " ".join(re.findall(r"\w+", text.casefold()))

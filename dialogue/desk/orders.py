@@ -21,6 +21,7 @@ class Consult(Job, stored_as="desk_consult", frozen=True):
 class FollowUp(Effect):
     thread: int
     words: Words
+    in_exam: bool
 
 
 @dataclass(frozen=True)

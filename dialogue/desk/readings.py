@@ -1,7 +1,7 @@
 """A message that Rebut could not read: an instructor picks its reading, and the student goes on."""
 
 from dialogue.arguing.feedback import argue
-from dialogue.arguing.phrasebook import Phrasebook, TaughtPhrase
+from dialogue.arguing.phrasebook import LONGEST_PHRASE, Phrasebook, TaughtPhrase, phrase_of
 from dialogue.arguing.state import Argument, exercise_of
 from dialogue.core.effects import Say
 from dialogue.core.replies import Button, Reply, in_rows
@@ -19,12 +19,7 @@ from reasoning.reasons import MAX_REASONS, Reason
 
 # The phrasebook is read at every turn of every student.
 MOST_PHRASES = 300
-LONGEST_PHRASE = 200
 MOST_CATEGORIES = 12
-
-
-def phrase_of(text: str) -> str:
-    return " ".join(text.lower().split())
 
 
 def teach(book: Phrasebook, text: str, taught: TaughtPhrase | None) -> Phrasebook:

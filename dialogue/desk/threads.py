@@ -39,9 +39,10 @@ class Request(Value):
     automatic: bool = False
     """Rebut raised it, not the student."""
     in_exam: bool = False
-    """Only an instructor may then answer."""
+    """It was made or followed up during the final, so only an instructor may answer."""
     case: str | None = None
     case_title: str = ""
+    """The student can download this, so an exam case's holds no verdict."""
     about_case: bool = False
     """False for "When is the exam?", whichever case was open. With no case, such as in a quiz,
     it says that the question points at something on the student's screen."""
@@ -102,6 +103,10 @@ class Thread:
     taught: bool
     """Its message is in the class's phrasebook."""
     unreachable: bool
+
+    @property
+    def from_student(self) -> tuple[Words, ...]:
+        return (self.request.words, *(note.words for note in self.notes if note.by == "student"))
 
     @property
     def follow_up(self) -> str | None:

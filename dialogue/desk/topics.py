@@ -1,4 +1,4 @@
-"""Whether words are about one case, or one student. In doubt they are, which only costs reuse."""
+"""Whether words are about one case. In doubt they are, which only costs reuse."""
 
 import re
 from collections.abc import Iterable
@@ -11,7 +11,6 @@ POINTING = (
     *("argument", "reason", "reasons", "rule", "quality", "hint", "counter", "counterexample"),
     *("wrong", "stuck", "picture", "chart", "figure", "figures", "number", "numbers"),
 )
-PERSONAL = ("my", "mine", "am i", "did i", "have i", "was i", "i got", "i have", "i am", "i'm")
 
 
 def named_case(course: Course, text: str) -> str | None:
@@ -42,18 +41,15 @@ def scope_of_reply(course: Course, thread: Thread, reply: str) -> str | None:
     case = thread.request.case
     if case is None or thread.request.about_case:
         return case
-    followed_up = asks_about_case(course, thread.follow_up or "", case)
-    return case if followed_up or speaks_of_case(course, reply, case) else None
-
-
-def is_personal(text: str) -> bool:
-    return mentions(text, PERSONAL)
+    asked = any(asks_about_case(course, words.text, case) for words in thread.from_student)
+    return case if asked or speaks_of_case(course, reply, case) else None
 
 
 def mentions(text: str, phrases: Iterable[str]) -> bool:
-    padded = _spaced(text)
-    return any(_spaced(phrase) in padded for phrase in phrases if phrase.strip())
+    padded = f" {plain(text)} "
+    return any(f" {words} " in padded for words in map(plain, phrases) if words)
 
 
-def _spaced(text: str) -> str:
-    return " {} ".format(" ".join(re.findall(r"\w+", text.casefold())))
+def plain(text: str) -> str:
+    """Its words alone, in lower case."""
+    return " ".join(re.findall(r"\w+", text.casefold()))

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from bot.services.desk import board, curating
 from bot.services.desk.desk import Desk, open_desk
 from dialogue.accounts.naming import is_guest
-from dialogue.arguing.phrasebook import Phrasebook, TaughtPhrase
+from dialogue.arguing.phrasebook import Phrasebook, TaughtPhrase, phrase_of
 from dialogue.core.context import private_chat
 from dialogue.core.effects import ChangeSetting, Tell
 from dialogue.desk import cards, discretion, notices, readings, topics
@@ -33,7 +33,7 @@ async def reply(desk: Desk, thread_id: int, words: Words, *, anyway: bool = Fals
     row = await _free_thread(desk, thread_id, anyway=anyway)
     thread = await threads.as_thread(desk.session, row)
     names = await threads.names_of(desk.session, row.classroom_id, row.person_id)
-    asked = f"{thread.request.words.text}\n{thread.follow_up or ''}"
+    asked = "\n".join(each.text for each in thread.from_student)
     answer = AnswerRow(
         classroom_id=desk.classroom.id,
         author_id=desk.person.id or None,
@@ -175,6 +175,6 @@ async def _teach(desk: Desk, row: ThreadRow, taught: TaughtPhrase | None) -> Non
     text = Request.model_validate(row.request).words.text
     classroom = (await open_desk(desk.work)).classroom  # with what this transaction has taught
     book = readings.teach(classroom.setting(Phrasebook), text, taught)
-    row.taught = readings.phrase_of(text) in book.phrases
+    row.taught = phrase_of(text) in book.phrases
     await desk.work.do(ChangeSetting(book))
     await board.refresh(desk, row)

@@ -4,7 +4,7 @@ from bot.services.desk.desk import Desk
 from dialogue.desk import discretion
 from dialogue.desk.threads import SavedAnswer, Words
 from reasoning.errors import InputError
-from storage.database.desk import answers, lessons, threads
+from storage.database.desk import answers, erasing, lessons, threads
 from storage.database.desk.tables import AnswerRow
 
 LONGEST_ANSWER = 4096
@@ -31,6 +31,8 @@ async def reword(desk: Desk, answer_id: int, words: Words) -> SavedAnswer:
     if words != Words.model_validate(row.words):
         names = await threads.names_of(desk.session, row.classroom_id, row.person_id or 0)
         row.personal = discretion.is_for_one(words.text, names)
+        if not row.approved:  # its student's erasure could no longer find the old words
+            await erasing.erase_suggestion(desk.session, row)
     if row.personal and row.approved:
         raise InputError("That reads as personal, and this answer goes to others. Word it for all.")
     row.words, row.author_id = words.model_dump(mode="json"), desk.person.id or None

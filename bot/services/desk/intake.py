@@ -10,7 +10,7 @@ from bot.services.desk.desk import Desk, open_desk
 from bot.services.desk.matching import Match, match
 from dialogue.core.context import Context
 from dialogue.core.effects import Effect, Say
-from dialogue.desk import cards, notices, topics
+from dialogue.desk import cards, discretion, notices
 from dialogue.desk.orders import Complain, Consult, FollowUp, ReportUnreachable, Withdraw
 from dialogue.desk.threads import Request, Words, has_desk
 from dialogue.durations import DAY
@@ -65,6 +65,8 @@ async def follow_up(follow_up: FollowUp, work: Work) -> None:
     elif await _reopen(desk, row):
         threads.add_note(desk.session, row, "student", follow_up.words, desk.now)
         row.guesses = {}  # they were for the first message
+        if follow_up.in_exam:
+            row.request = row.request | {"in_exam": True}
         await work.do(notices.followed_up(row.id))
         await board.tend(desk)
 
@@ -111,7 +113,7 @@ async def report_unreachable(report: ReportUnreachable, work: Work) -> None:
 
 def _new_thread(desk: Desk, request: Request, match: Match) -> ThreadRow:
     words = request.words
-    special = request.in_exam or words.attachment or topics.is_personal(words.text)
+    special = request.in_exam or words.attachment or discretion.speaks_of_oneself(words.text)
     alone = special or request.kind != "question"
     # A path that no model represents has no confidence, but its nearest answers still help.
     floor = 0 if request.kind == "stuck" else WORTH_SUGGESTING

@@ -15,7 +15,8 @@ from storage.database.tables import Message
 async def erase_copies(session: Session, person_id: int) -> None:
     """Call before erasing their rows, in the same transaction."""
     await _erase_phrases(session, person_id)
-    await _erase_suggestions(session, person_id)
+    for answer in (await session.exec(select(AnswerRow).filter_by(person_id=person_id))).all():
+        await erase_suggestion(session, answer)
 
 
 async def _erase_phrases(session: Session, person_id: int) -> None:
@@ -27,17 +28,15 @@ async def _erase_phrases(session: Session, person_id: int) -> None:
         await classes.change_setting(session, classroom_id, Phrasebook(phrases=kept))
 
 
-async def _erase_suggestions(session: Session, person_id: int) -> None:
-    """A reply written for them may have been suggested on other students' cards."""
-    theirs = await session.exec(select(AnswerRow.words).filter_by(person_id=person_id))
-    if not (replies := [Words.model_validate(words) for words in theirs]):
-        return
+async def erase_suggestion(session: Session, answer: AnswerRow) -> None:
+    """A reply written for one student may have been suggested on others' cards."""
+    askers = select(ThreadRow.person_id).filter_by(classroom_id=answer.classroom_id)
     suggesting = select(Message).where(
+        col(Message.person_id).in_(askers),
         col(Message.tag).startswith(cards.CARD),
         col(Message.content)["text"].as_string().contains(cards.UNAPPROVED),
     )
+    words = Words.model_validate(answer.words)
     for message in (await session.exec(suggesting)).all():
-        card = Reply.model_validate(message.content)
-        for reply in replies:
-            card = cards.without_suggestion(card, reply)
+        card = cards.without_suggestion(Reply.model_validate(message.content), words)
         message.content = card.model_dump(mode="json", exclude_defaults=True)

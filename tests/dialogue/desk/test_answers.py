@@ -46,6 +46,26 @@ async def test_an_aside_does_not_hold_back_the_approved_reply(ana, bo, desk, pro
     assert "12 June" in await bo.says(f"/ask {WHEN}")
 
 
+async def all_that_outlasts(person, hub):
+    async with hub.database.write() as session:
+        await erase_copies(session, person)
+        await session.exec(delete(ConversationRow).filter_by(key=private_chat(person)))
+        await session.exec(delete(PersonRow).filter_by(id=person))
+        tables = SQLModel.metadata.tables.values()
+        return str([(await session.exec(select(*table.c))).all() for table in tables])
+
+
+async def test_a_reply_that_was_reworded_for_all_is_still_erased_with_its_student(
+    telegram, hub, ana, bo, desk, prof, answered
+):
+    await answered(ana, WHEN, "June, after the surgery.")
+    await bo.says(f"/ask {WHEN}")
+    assert "surgery" in desk.post_with("Bo asks")
+    card = await prof.says("On 12 June.", replying_to=await prof.says("/answers 1", to=desk))
+    await prof.presses("Reuse", on=card)
+    assert "surgery" not in await all_that_outlasts(await telegram.person_id(ana), hub)
+
+
 async def test_erasing_a_student_erases_their_words_and_what_was_learnt_from_them(
     telegram, hub, ana, bo, desk, prof, answered
 ):
@@ -60,13 +80,7 @@ async def test_erasing_a_student_erases_their_words_and_what_was_learnt_from_the
     for command in "/queue", "/answers", "/answers 2", "/sent":
         await prof.says(command, to=desk)
 
-    person = await telegram.person_id(ana)
-    async with hub.database.write() as session:
-        await erase_copies(session, person)
-        await session.exec(delete(ConversationRow).filter_by(key=private_chat(person)))
-        await session.exec(delete(PersonRow).filter_by(id=person))
-        tables = SQLModel.metadata.tables.values()
-        kept = str([(await session.exec(select(*table.c))).all() for table in tables])
+    kept = await all_that_outlasts(await telegram.person_id(ana), hub)
     its_words = ("quokka", "wombat", "numbat", "platypus", "echidna")
     assert not [word for word in its_words if word in kept]
     assert "no lectures" not in await bo.says("/ask Is quokka day a holiday?")

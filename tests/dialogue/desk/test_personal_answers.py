@@ -15,6 +15,10 @@ from dialogue.desk.discretion import is_for_one
         ("what is my grade?", "4"),
         ("Can I get an extension?", "Yes, until Friday."),
         ("did i pass", "Only just."),
+        ("How are my grades?", "Poor so far."),
+        ("How do my results look", "Poor so far."),
+        ("Where is the exam? What is my grade?", "Room 5, and 4."),
+        ("where is the resit and did i fail", "Room 5, and yes."),
     ],
 )
 def test_personal(question, reply):
@@ -26,6 +30,8 @@ def test_personal(question, reply):
     [
         ("When is the exam?", "On 12 May, room 4. Bring your calculator."),
         ("Where can I see my grade?", "Grades are on Moodle."),
+        ("How is my final grade calculated?", "It is the mean of both papers."),
+        ("Sorry, how can I get an extension?", "There is a form on Moodle."),
         ("Why is my argument weak?", "Your argument ignores the benefits."),
         ("Is there a resit?", "If you failed, there is one in August."),
     ],
@@ -58,3 +64,14 @@ async def test_a_personal_answer_is_not_offered_to_those_who_asked_alike(ana, bo
         await student.says("/ask When is the essay due?")
     receipt = await prof.says("Ana, Friday for you.", replying_to=desk.post_with("Ana asks"))
     assert not [label for label in receipt.buttons if label.startswith(("Reuse", "Send"))]
+
+
+@pytest.mark.parametrize(
+    ("follow_up", "button"), [("What is my grade?", "Reword"), ("Why is this hard?", "Reuse on")]
+)
+async def test_every_message_of_a_thread_limits_its_answer(ana, desk, prof, follow_up, button):
+    notice = await ana.says("/ask Where is the exam?")
+    for text in follow_up, "Please answer":
+        await ana.says(text, replying_to=notice)
+    receipt = await prof.says("Not good.", replying_to=desk.post_with("Please answer"))
+    assert any(label.startswith(button) for label in receipt.buttons)

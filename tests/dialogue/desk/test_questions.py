@@ -1,5 +1,7 @@
 """From a student's question to the desk and back, through the Telegram stand-in."""
 
+import json
+
 import pytest
 
 from bot.embeddings import Embedder, cached_model
@@ -141,6 +143,21 @@ async def test_during_the_exam_only_the_instructor_answers(ana, bo, desk, answer
     await bo.presses((await bo.says("/exam final")).buttons[0])
     assert "12 June" not in await bo.says(f"/ask {WHEN}")
     assert "during the exam" in desk.post_with("Bo asks")
+
+
+async def test_a_follow_up_during_the_exam_is_marked_too(ana, desk, answered):
+    await answered(ana, WHEN, "On 12 June.")
+    await ana.presses((await ana.says("/exam final")).buttons[0])
+    await ana.says("Is much debt bad?", replying_to=ana.post_with("12 June"))
+    assert "during the exam" in desk.post_with("Is much debt bad?")
+
+
+async def test_asking_about_an_exam_case_puts_no_verdict_in_the_students_download(ana, credit):
+    case = credit.exam.ids[0]
+    await ana.says(f"/ask What about company {case}?")
+    (file,) = (await ana.says("/mydata")).documents
+    (thread,) = json.loads(file.data)["questions to instructors"]
+    assert thread["request"]["case_title"] == f"Company {case}"
 
 
 async def test_a_reply_to_a_follow_up_is_not_learnt_for_the_first_question(
