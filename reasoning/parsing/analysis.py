@@ -1,42 +1,41 @@
-"""The grammar's stages, from a message's words to its weighed points."""
+"""The grammar's stages in order, from a message's words to its weighed points."""
 
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from reasoning.course import Course
-from reasoning.parsing import requests
-from reasoning.parsing.argument import Weighed, weigh
-from reasoning.parsing.claims import Claims
-from reasoning.parsing.clauses import Clause, apply_negation, split_clauses, without_rhetoric
-from reasoning.parsing.columns import describe
-from reasoning.parsing.comparisons import read_comparisons
-from reasoning.parsing.contrast import reverse_the_imagined, reverse_the_other
-from reasoning.parsing.findings import find
-from reasoning.parsing.homonyms import read_commands, settle_roles
-from reasoning.parsing.lexicon import Lexicon
-from reasoning.parsing.names import join_names
-from reasoning.parsing.namesakes import read_initials, settle_names
-from reasoning.parsing.numbers import read_numbers
-from reasoning.parsing.phrases import Found, Phrase
-from reasoning.parsing.ratios import read_ratios
+from reasoning.parsing.argument.claims import Claims
+from reasoning.parsing.argument.points import Point
+from reasoning.parsing.argument.resolving import Resolver
+from reasoning.parsing.argument.stances import take_stances
+from reasoning.parsing.argument.weighing import Weighed, weigh
+from reasoning.parsing.attributes.columns import describe_columns
+from reasoning.parsing.constructions.homonyms import settle_roles
+from reasoning.parsing.constructions.keywords import read_keywords
+from reasoning.parsing.constructions.names import join_names
+from reasoning.parsing.constructions.namesakes import settle_names
+from reasoning.parsing.constructions.numbers import read_numbers
+from reasoning.parsing.constructions.patterns import apply_patterns
 from reasoning.parsing.reading import Context
-from reasoning.parsing.resolving import Point, Resolver
-from reasoning.parsing.sharing import share_predicates
-from reasoning.parsing.stances import take_stances
-from reasoning.parsing.terms import Role, Term, roles
-from reasoning.parsing.words import Word, stems
-from reasoning.reasons import Reason
-
-MAX_LEARNED_PHRASES = 4096
-"""How many learned phrases are kept ready, over all classes."""
-
-_OVER_TIME = frozenset(stems("before earlier getting becoming"))
+from reasoning.parsing.syntax.adoption import adopt_predicates
+from reasoning.parsing.syntax.clauses import Clause, split_clauses
+from reasoning.parsing.syntax.contrast import reverse_the_imagined, reverse_the_other
+from reasoning.parsing.syntax.corrections import apply_corrections
+from reasoning.parsing.syntax.findings import gather_findings
+from reasoning.parsing.syntax.negation import without_rhetoric
+from reasoning.parsing.syntax.settling import settle_clause
+from reasoning.parsing.syntax.sharing import share_predicates
+from reasoning.parsing.terms import Role, Term
+from reasoning.parsing.vocabulary.learned import LearnedPhrases
+from reasoning.parsing.vocabulary.lexicon import Lexicon
+from reasoning.parsing.words.splitting import Word
 
 
 @dataclass(frozen=True)
 class Analysis:
+    """What each stage made of a message."""
+
     text: str
     words: Sequence[Word]
     terms: Sequence[Term]
@@ -46,6 +45,13 @@ class Analysis:
     weighed: Weighed
     lexicon: Lexicon
 
+    @property
+    def predicates(self) -> list[Term]:
+        return [term for point in self.points for term in point.finding.predicates]
+
+    def has(self, wanted: frozenset[Role]) -> bool:
+        return any(term.role in wanted for term in self.terms)
+
     def word_after(self, term: Term) -> str:
         index = bisect_left(self.words, term.end, key=lambda word: word.start)
         return self.words[index].stem if index < len(self.words) else ""
@@ -53,81 +59,49 @@ class Analysis:
 
 class Grammar:
     def __init__(self, course: Course) -> None:
-        self.columns = describe(course)
+        self.columns = describe_columns(course)
         self._cases = course.cases
-        self._lexicon = Lexicon(course, self.columns, requests.vocabulary())
+        self._lexicon = Lexicon(course, self.columns)
+        self._learned = LearnedPhrases(self._lexicon, self.columns)
         self._resolver = Resolver(self._lexicon, self.columns)
         self._claims = Claims(course.spec)
-        requests.prepare()
-        self._phrase = lru_cache(maxsize=MAX_LEARNED_PHRASES)(self._stems)
 
     def analyse(self, text: str, context: Context) -> Analysis:
-        words = without_rhetoric(self._lexicon.words(text))
-        terms = self._lexicon.tag(words, self._learned(words, context.learned))
-        terms = read_numbers(read_commands(join_names(terms, self._lexicon)))
-        terms = settle_roles(settle_names(terms, self._lexicon))
-        terms = read_comparisons([Term(Role.STOP), *terms, Term(Role.STOP, start=len(text))])
+        lexicon, columns = self._lexicon, self.columns
+
+        # Words and vocabulary
+        words = without_rhetoric(lexicon.words(text))
+        terms = lexicon.tag(words, self._learned.find(words, context.learned))
+
+        # Constructions
+        terms = join_names(terms, lexicon)
+        terms = read_keywords(terms)
+        terms = read_numbers(terms)
+        terms = settle_names(terms, lexicon)
+        terms = settle_roles(terms)
+        terms = apply_patterns([Term(Role.STOP), *terms, Term(Role.STOP, start=len(text))])
+
+        # Syntax
         clauses = split_clauses([self._claims.marked(term) for term in terms])
-        cues = [(c.sentence, term) for c in clauses for term in self._settle(c)]
-        findings = find(clauses, self.columns)
-        share_predicates(findings, self.columns)
+        for clause in clauses:
+            clause.terms = settle_clause(clause.terms, columns)
+        findings = gather_findings(clauses, columns)
+        findings = apply_corrections(findings)
+        findings = adopt_predicates(findings, columns)
+        share_predicates(findings, columns)
         reverse_the_other(findings, words, context)
         is_imagined = reverse_the_imagined(findings, words)
-        points = self._resolver.resolve(findings, cues)
+
+        # Argument
+        points = self._resolver.resolve(findings, clauses)
         claim = self._claims.find(clauses, points)
-        claim = self._claims.other(claim) if claim and is_imagined else claim
+        if claim and is_imagined:
+            claim = self._claims.other(claim)
+        stances = take_stances(points, columns, self._argues_for_good(claim, context))
+        weighed = weigh(text, clauses, stances, columns)
+        return Analysis(text, words, terms, clauses, points, claim, weighed, lexicon)
+
+    def _argues_for_good(self, claim: str | None, context: Context) -> bool | None:
+        """A student who names no class argues for that of the case on show."""
         shown = self._cases.label(context.case) if context.case in self._cases.rows else None
-        is_good = self._claims.is_good.get(claim or shown or "")
-        weighed = weigh(text, clauses, take_stances(points, self.columns, is_good), self.columns)
-        return Analysis(text, words, terms, clauses, points, claim, weighed, self._lexicon)
-
-    def _settle(self, clause: Clause) -> list[Term]:
-        """Applies a clause's negations and ratios, and returns its cues for other clauses."""
-        clause.terms = read_ratios(apply_negation(clause.terms, self.columns), self.columns)
-        has_name = clause.has(roles("NAME ABSENT"))
-        is_over_time = any(
-            term.cues or _OVER_TIME.intersection(term.stems) for term in clause.terms
-        )
-        has_trend = is_over_time and any(term.changes for term in clause.terms)
-        clause.terms = [_in_context(term, has_name, has_trend) for term in clause.terms]
-        clause.terms = read_initials(clause.terms, self.columns)
-        return [] if has_name else [term for term in clause.terms if term.cues]
-
-    def _stems(self, phrase: str) -> Phrase:
-        stems = [word.stem for word in self._lexicon.words(phrase)]
-        while stems and not stems[-1][-1].isalnum() and stems[-1] != "%":
-            stems.pop()
-        return tuple(stems)
-
-    def _learned(
-        self, words: Sequence[Word], learned: Mapping[str, tuple[Reason, ...]]
-    ) -> list[Found[Term]]:
-        """These differ from class to class and day to day, so they are looked up, not compiled."""
-        phrases = {
-            self._phrase(text): reasons
-            for text, reasons in learned.items()
-            if reasons and all(reason.attribute in self.columns for reason in reasons)
-        }
-        lengths: dict[str, set[int]] = {}
-        for phrase in filter(None, phrases):
-            lengths.setdefault(phrase[0], set()).add(len(phrase))
-        stems = tuple(word.stem for word in words)
-        found: list[Found[Term]] = []
-        for start, stem in enumerate(stems):
-            sizes = [n for n in lengths.get(stem, ()) if stems[start : start + n] in phrases]
-            if sizes and (not found or found[-1].end <= start):
-                end = min(start + max(sizes), len(stems))
-                reasons = phrases[stems[start:end]]
-                keys = (reasons[0].attribute,) if len(reasons) == 1 else ()
-                found.append(Found(start, end, Term(Role.NAME, attributes=keys, sayings=reasons)))
-        return found
-
-
-def _in_context(term: Term, has_name: bool, has_trend: bool) -> Term:
-    if has_trend and term.role in {Role.MORE, Role.LESS}:  # "Sales are lower than last year."
-        return term.but(role=Role.RISE if term.role is Role.MORE else Role.FALL)
-    if term.role is Role.VERY:
-        return term.but(role=Role.MUCH)
-    if term.role is Role.CUE and not has_name:
-        return term.but(role=Role.PART, attributes=term.cues)
-    return term
+        return self._claims.is_good.get(claim or shown or "")

@@ -3,12 +3,18 @@
 from dataclasses import replace
 
 from reasoning.course import Course
-from reasoning.parsing import intents
 from reasoning.parsing.analysis import Analysis, Grammar
-from reasoning.parsing.answers import answer
-from reasoning.parsing.edits import apply_edits
+from reasoning.parsing.conversation.answers import read_answer
+from reasoning.parsing.conversation.edits import apply_edits
+from reasoning.parsing.conversation.intents import (
+    is_question,
+    make_guesses,
+    named_attributes,
+    read_definition,
+    read_request,
+)
+from reasoning.parsing.conversation.references import read_reference
 from reasoning.parsing.reading import Context, Reading
-from reasoning.parsing.references import refer
 from reasoning.parsing.terms import Role
 from reasoning.reasons import MAX_REASONS
 
@@ -38,10 +44,10 @@ class Parser:
         context = replace(context, reasons=current)
         said = self._grammar.analyse(text, context)
         return (
-            intents.definition(said)
-            or answer(said, context, columns)
-            or intents.request(said)
-            or refer(said, context, self._course.cases, columns)
+            read_definition(said)
+            or read_answer(said, context, columns)
+            or read_request(said)
+            or read_reference(said, context, self._course.cases, columns)
             or self._argument(said, context)
         )
 
@@ -49,7 +55,7 @@ class Parser:
         """The attributes that a term such as "roa" or "liabilites" may name."""
         if text.strip() in self._grammar.columns:
             return (text.strip(),)
-        return intents.named(self._grammar.analyse(text[:MAX_LENGTH], _NO_CONTEXT))
+        return named_attributes(self._grammar.analyse(text[:MAX_LENGTH], _NO_CONTEXT))
 
     def _argument(self, said: Analysis, context: Context) -> Reading:
         weighed = said.weighed
@@ -71,9 +77,9 @@ class Parser:
             return replace(reading, intent="clarify", confidence=_confidence(said, AFTER_DOUBT))
         if reading.reasons or reading.dropped or reading.edit == "afresh":
             return replace(reading, confidence=_confidence(said, 1))
-        if intents.is_question(said):
+        if is_question(said):
             return Reading("question", confidence=0.6)
-        return replace(reading, intent="unread", guesses=intents.guesses(said), confidence=0)
+        return replace(reading, intent="unread", guesses=make_guesses(said), confidence=0)
 
 
 def _confidence(said: Analysis, confidence: float) -> float:

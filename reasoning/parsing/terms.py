@@ -6,9 +6,12 @@ from enum import StrEnum, auto
 from functools import cache
 from typing import Any
 
+from reasoning.parsing.words.phrases import Phrase, expand
+from reasoning.parsing.words.splitting import stems
 from reasoning.reasons import Comparison, Reason
 
 MAX_STEMS = 16
+"""How many of its words a joined term keeps, so that joining takes linear time."""
 
 
 class Role(StrEnum):
@@ -161,12 +164,15 @@ class Term:
     values: tuple[Reason, ...] = ()
     """The categories that it may stand for."""
     label: str | None = None
+    """The class that it may stand for."""
     bounds: tuple[Bound, ...] = ()
     negation: Role | None = None
     shy: bool = False
     """Too common a word to be a category unless its attribute is named beside it."""
     definite: bool = False
+    """Whether "the" stood before it."""
     guessed: bool = False
+    """Whether a typo in it was mended."""
     verbal: bool = False
     """An unknown word that ends like a verb."""
     nominal: bool = False
@@ -175,18 +181,43 @@ class Term:
     def but(self, **changes: Any) -> "Term":
         return replace(self, **changes)
 
+    def negated(self) -> "Term":
+        return self.but(negation=None if self.negation else Role.NOT)
+
+    def spells(self, phrases: str) -> bool:
+        """Whether it is one of these comma-separated phrases, in any inflection."""
+        return self.stems in _stemmed(phrases)
+
+    def holds(self, words: str) -> bool:
+        """Whether one of these comma-separated words is among its own."""
+        return any((stem,) in _stemmed(words) for stem in self.stems)
+
 
 NO_SUBJECT = Term(Role.NAME)
+_FULL_STOP = Term(Role.STOP)
+
+
+@cache
+def _stemmed(phrases: str) -> frozenset[Phrase]:
+    return frozenset(map(stems, expand(phrases)))
 
 
 def joined(terms: Sequence[Term], like: Term, **changes: Any) -> Term:
     """One term in place of several neighbours."""
-    stems = tuple(stem for term in terms for stem in term.stems)[-MAX_STEMS:]
+    spelling = tuple(stem for term in terms for stem in term.stems)[-MAX_STEMS:]
     guessed = any(term.guessed for term in terms)
     place = {"start": terms[0].start, "end": terms[-1].end, "definite": terms[0].definite}
-    return like.but(**{"stems": stems, "guessed": guessed, **place, **changes})
+    return like.but(**{"stems": spelling, "guessed": guessed, **place, **changes})
+
+
+def term_at(terms: Sequence[Term], index: int) -> Term:
+    """Beyond either end, a message has a full stop."""
+    return terms[index] if 0 <= index < len(terms) else _FULL_STOP
 
 
 def role_at(terms: Sequence[Term], index: int) -> Role:
-    """Beyond either end, a message has a full stop."""
-    return terms[index].role if 0 <= index < len(terms) else Role.STOP
+    return term_at(terms, index).role
+
+
+def preceding(terms: Sequence[Term], index: int, reach: int) -> Sequence[Term]:
+    return terms[max(index - reach, 0) : index]

@@ -9,8 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
-from reasoning.parsing import Context, Doubt, Parser, Reading, english, words
-from reasoning.parsing.phrases import expand
+from reasoning.parsing import Context, Doubt, Parser, Reading
+from reasoning.parsing.english.grammar import ROLES
+from reasoning.parsing.words import splitting
+from reasoning.parsing.words.phrases import expand
 from reasoning.reasons import MAX_REASONS, Reason
 from tests.reasoning.parsing.notation import bare_course, examples
 
@@ -106,10 +108,10 @@ def test_work_grows_in_step_with_length(parser, unit):
 
 
 def test_new_words_are_not_kept(parser, monkeypatch):
-    monkeypatch.setattr(words, "MAX_REMEMBERED_WORDS", 100)
+    monkeypatch.setattr(splitting, "MAX_REMEMBERED_WORDS", 100)
     for start in range(0, 1000, 50):
         parser.read(" ".join(str(number) for number in range(start, start + 50)))
-    assert len(words._scanner.tokenizer.vocab) <= 151
+    assert len(splitting._scanner.tokenizer.vocab) <= 151
 
 
 def test_threads_share_one_parser(parser):
@@ -119,6 +121,6 @@ def test_threads_share_one_parser(parser):
 
 def test_no_phrase_has_two_roles():
     seen = {}
-    for role, templates in english.ROLES.items():
+    for role, templates in ROLES.items():
         for phrase in expand(templates):
-            assert seen.setdefault(words.stems(phrase), role) is role, phrase
+            assert seen.setdefault(splitting.stems(phrase), role) is role, phrase

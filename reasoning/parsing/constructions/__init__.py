@@ -1,0 +1,1 @@
+"""From terms to fewer, surer terms: whole names, numbers, comparisons and idioms."""

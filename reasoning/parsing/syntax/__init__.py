@@ -1,0 +1,1 @@
+"""From terms to findings: clauses, negation, and what is said of which subject."""

@@ -1,0 +1,1 @@
+"""From text to words: splitting, stems, typos, and the search for known phrases."""
