@@ -42,16 +42,6 @@ class Placement(Value):
         }
         return self.model_copy(update=counts)
 
-    @property
-    def vocabulary(self) -> float | None:
-        """The share of real terms known, by the usual correction for guessing: (h-f) / (1-f)."""
-        real = self.real_claimed + self.real_denied
-        made_up = self.made_up_claimed + self.made_up_denied
-        if not real or not made_up:
-            return None
-        hits, bluffs = self.real_claimed / real, self.made_up_claimed / made_up
-        return (hits - bluffs) / (1 - bluffs) if hits > bluffs else 0.0
-
     def likelihood(self) -> Floats:
         """By level. A term is claimed when known or bluffed, and the bluffing rate is unknown."""
         claims = TERMS_KNOWN + (1 - TERMS_KNOWN) * BLUFF_RATES

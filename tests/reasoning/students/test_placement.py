@@ -36,11 +36,9 @@ def test_claiming_every_term_is_worth_next_to_nothing():
     assert known(answers(8, 4)) - skipped < (known(answers(8, 0)) - skipped) / 3
 
 
-@pytest.mark.parametrize(
-    ("real", "made_up", "share"), [(8, 0, 1), (6, 2, 0.5), (8, 4, 0), (2, 3, 0), (4, 0, 0.5)]
-)
-def test_vocabulary_is_corrected_for_guessing(real, made_up, share):
-    assert answers(real, made_up).vocabulary == share
+def test_each_made_up_term_claimed_discounts_the_real_ones():
+    by_bluffs = [known(answers(7, made_up)) for made_up in range(5)]
+    assert by_bluffs == sorted(set(by_bluffs), reverse=True)
 
 
 def test_the_test_is_short_and_led_by_concepts(credit):
