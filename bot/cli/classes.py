@@ -115,17 +115,18 @@ def list_students(name: str) -> None:
     from bot.exports.cells import row_writer
     from storage.database.teaching import students
 
-    pupils = in_class(name, lambda session, row: students.pupils(session, row.id))
-    entries = in_class(name, lambda session, row: students.roster(session, row.id))
-    write = row_writer(sys.stdout)
-    write(("name", "number", "status", "chat_name", "student_id"))
-    for pupil in pupils:
-        status = "removed" if pupil.removed else "joined"
-        write((pupil.name, pupil.number, status, pupil.chat_name, pupil.id))
-    claimed = {pupil.number for pupil in pupils}
-    for entry in entries:
-        if entry.number not in claimed:
-            write((entry.name, entry.number, "expected", "", ""))
+    async def write(session: "Session", row: "ClassRow") -> None:
+        write_row, pupils = row_writer(sys.stdout), await students.pupils(session, row.id)
+        write_row(("name", "number", "status", "chat_name", "student_id"))
+        for pupil in pupils:
+            status = "removed" if pupil.removed else "joined"
+            write_row((pupil.name, pupil.number, status, pupil.chat_name, pupil.id))
+        claimed = {pupil.number for pupil in pupils}
+        for entry in await students.roster(session, row.id):
+            if entry.number not in claimed:
+                write_row((entry.name, entry.number, "expected", "", ""))
+
+    in_class(name, write)
 
 
 @class_app.command()

@@ -19,7 +19,7 @@ from reasoning.errors import InputError
 from storage.database import chats, classes, people
 from storage.database.groups import rounds, scores
 from storage.database.groups.tables import RoundRow, ScoreRow
-from storage.database.learning import mastery
+from storage.database.learning import knowledge
 from storage.database.tables import ClassRow, Letter, Membership
 
 # A link that has been passed around must not stay a way into the class.
@@ -50,7 +50,7 @@ async def prepare_round(prepare: requests.PrepareRound, work: Work) -> None:
         work.answer(requests.ClassLeft())
         return
     members = await rounds.members(session, place, classroom_id)
-    students = await mastery.students_of(session, classroom_id, members)
+    students = await knowledge.students_of(session, classroom_id, members)
     played = await rounds.played(session, place, classroom_id)
     row = RoundRow(
         code=classes.new_join_code(),

@@ -40,6 +40,7 @@ class Conversation:
         self._links = _index((feature, feature.links) for feature in features)
 
     def step(self, state: Json, event: Event, context: Context) -> Outcome:
+        _ = context.subject.parser  # built by a course's first turn, so no argument waits for it
         turn = Turn(self, state, event, context)
         try:
             self._route(turn, event)

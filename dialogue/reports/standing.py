@@ -16,8 +16,8 @@ from dialogue.arguing.facts import (
     Misread,
     Unread,
 )
+from dialogue.arguing.phrasebook import LONGEST_PHRASE, phrase_of
 from dialogue.core.effects import Fact
-from dialogue.desk.readings import LONGEST_PHRASE, phrase_of
 from dialogue.desk.trail import Headway
 from dialogue.learning.facts import QuestionAnswered
 from dialogue.teaching.goals import is_explained

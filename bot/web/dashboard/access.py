@@ -12,7 +12,6 @@ from aiohttp.typedefs import Handler
 from bot.runtime.hub import Hub
 from bot.services.desk.desk import Desk, at_desk
 from bot.web.dashboard.formats import FORMATS
-from bot.web.dashboard.outlines import Outlines
 from bot.web.pages import HUB, page, see_other
 from bot.web.sessions import current_person
 from dialogue.core.context import Classroom, Person
@@ -26,9 +25,6 @@ from reasoning.errors import InputError
 from reasoning.students import Syllabus
 from storage.database import classes
 from storage.database.reports import reading
-from storage.database.tables import ClassRow
-
-OUTLINES = web.AppKey("outlines", Outlines)
 
 DIGITS = 9  # what fits PostgreSQL's integer
 
@@ -125,9 +121,9 @@ def of_class(view: View) -> Handler:
         if not person.teaches:
             return not_found()
         async with hub.database.read() as session:
-            classroom = classes.as_classroom(await session.get_one(ClassRow, classroom_id))
-            outline = await request.app[OUTLINES].get(session, classroom.course_version)
-        visit = Visit(request, hub, person, classroom, outline.course, outline.syllabus)
+            classroom = await classes.classroom_of(session, classroom_id)
+        subject = await hub.subjects.get(classroom.course_version)
+        visit = Visit(request, hub, person, classroom, subject.course, subject.syllabus)
         try:
             return await view(visit)
         except InputError:  # the address names something that this class does not have

@@ -1,20 +1,16 @@
 """Reading and writing what a class's students know."""
 
 from collections import defaultdict
-from collections.abc import Collection
 from dataclasses import dataclass
 
 from sqlalchemy import select as select_columns
 from sqlmodel import col, func, select
 
-from dialogue.core.context import private_chat
 from dialogue.learning.facts import Practised
-from dialogue.learning.state import Knowledge
-from reasoning.students import Outcome, Student
+from reasoning.students import Outcome
 from storage.database import people, records
 from storage.database.connection import Session
 from storage.database.learning.tables import MasteryRow
-from storage.database.tables import ConversationRow
 
 
 @dataclass(frozen=True)
@@ -41,18 +37,6 @@ async def class_mastery(session: Session, classroom_id: int) -> dict[int, Summar
     return {
         row.person_id: Summary(row.known, row.status, row.finished, row.updated_at) for row in rows
     }
-
-
-async def students_of(
-    session: Session, classroom_id: int, person_ids: Collection[int]
-) -> dict[int, Student]:
-    """By person, as of their last turn. Those of whom the model knows nothing are left out."""
-    keys = {private_chat(person): person for person in person_ids}
-    query = select(ConversationRow.key, col(ConversationRow.state)[Knowledge.stored_as]).where(
-        ConversationRow.classroom_id == classroom_id, col(ConversationRow.key).in_(keys)
-    )
-    stored = {keys[k]: Knowledge.model_validate(p or {}) for k, p in await session.exec(query)}
-    return {person: part.student for person, part in stored.items() if part.student}
 
 
 async def log_length(session: Session, classroom_id: int) -> int:

@@ -6,7 +6,7 @@ import pytest
 from storage.courses.fictional_companies import generate
 from storage.courses.files import DICTIONARY, read_files, write_files
 from storage.database import classes, records
-from storage.database.learning.mastery import students_of
+from storage.database.learning.knowledge import students_of
 from storage.database.tables import Membership
 from tests.telegram.fixtures import telegram  # noqa: F401
 

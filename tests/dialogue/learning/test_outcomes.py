@@ -11,7 +11,7 @@ from reasoning.reasons import Reason
 from reasoning.students import Network
 from reasoning.students.evidence import EXPOSED_WEIGHT
 from storage.database import classes
-from storage.database.learning import mastery
+from storage.database.learning import knowledge
 from storage.database.tables import ClassRow
 from tests.players import Honest, case_in
 
@@ -47,7 +47,7 @@ async def outcomes(student):
 
 async def stored(school, classroom, student):
     async with school.hub.database.read() as session:
-        return (await mastery.students_of(session, classroom.id, [student.id, 999]))[student.id]
+        return (await knowledge.students_of(session, classroom.id, [student.id, 999]))[student.id]
 
 
 async def test_the_first_hint_is_free(ana, player, solved):
