@@ -6,7 +6,9 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import process_time
 
-from benchmarks.answers import LARGE_CLASS, corpus, embed, show
+from benchmarks.answers.corpora import corpus, embed
+from benchmarks.answers.speed import LARGE_CLASS
+from benchmarks.answers.streams import show
 from bot.embeddings import vector_to_bytes
 from bot.runtime.hub import open_hub
 from bot.services.desk import answering

@@ -10,7 +10,7 @@ from dialogue.desk.asking import LISTENER
 from dialogue.desk.orders import Replied
 from dialogue.desk.threads import Request, Words
 from dialogue.wording import quoted, shortened
-from reasoning.answers.cues import subject_words
+from reasoning.answers.twins import subject_words
 
 QUOTED_BACK = 300
 

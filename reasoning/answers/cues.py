@@ -1,15 +1,7 @@
 """The words that change a question's answer while hardly moving its embedding."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import IntFlag, auto
-from functools import lru_cache
-
-from reasoning.writing.lexicon import stem
-
-# Until an answer has been given for this many wordings, any new word may make another question.
-TRUSTED_AFTER = 5
 
 
 class Cue(IntFlag):
@@ -75,61 +67,19 @@ _PATTERNS = {
     }.items()
 }
 
-_FILLERS = frozenset(
-    """a an the this that these those there i me my we us our you your it its they them their
-    s d m ll re ve t am is are was were be been being do does did done have has had can could may
-    might must shall should will would of in on at to for from by with about as and or if so
-    what whats which when whens how please pls hi hello hey thanks thank sorry just again exactly
-    actually yet any some know tell explain define mean means meant meaning like wonder wondering
-    need want get take place held hold scheduled time day way ok okay""".split()  # noqa: SIM905
-)
-
 
 def cues_of(question: str) -> Cue:
-    text = _plain(question)
+    text = plain(question)
     cues = Cue(sum(cue for cue, pattern in _PATTERNS.items() if pattern.search(text)))
     return cues if Cue.NEGATED in cues else cues | Cue.AFFIRMED
 
 
-@dataclass(frozen=True, slots=True)
-class Gist:
-    cues: Cue
-    terms: dict[str, str]
-    """The other words that carry meaning, by their stems."""
-
-
-@lru_cache(maxsize=20_000)
-def gist_of(question: str) -> Gist:
-    text = _plain(question)
+def other_words(question: str) -> list[str]:
+    """Those that are no part of a cue."""
+    text = plain(question)
     cued = {at for cue in _PATTERNS.values() for m in cue.finditer(text) for at in range(*m.span())}
-    words = (word[0] for word in re.finditer(r"\w+", text) if word.start() not in cued)
-    return Gist(cues_of(question), {stem(word): word for word in words if word not in _FILLERS})
+    return [word[0] for word in re.finditer(r"\w+", text) if word.start() not in cued]
 
 
-def subject_words(question: str) -> list[str]:
-    return [word for word in re.findall(r"\w+", _plain(question)) if word not in _FILLERS]
-
-
-def new_words(question: str, shown: Sequence[str]) -> tuple[str, ...]:
-    """Those of its words that none of the others has."""
-    known = {term for other in shown for term in gist_of(other).terms}
-    return tuple(word for term, word in gist_of(question).terms.items() if term not in known)
-
-
-def lies_among(question: str, shown: Sequence[str]) -> bool:
-    """Whether it has all that the questions shown share, and nothing that none of them has.
-
-    New words, though never new cues, are let through once there are enough wordings.
-    """
-    asked, gists = gist_of(question), [gist_of(other) for other in shown]
-    cues = [set(gist.cues) for gist in gists]
-    if not gists or not set.intersection(*cues) <= set(asked.cues) <= set.union(*cues):
-        return False
-    if not set.intersection(*(set(gist.terms) for gist in gists)) <= asked.terms.keys():
-        return False
-    wordings = {(gist.cues, frozenset(gist.terms)) for gist in gists}
-    return len(wordings) >= TRUSTED_AFTER or not new_words(question, shown)
-
-
-def _plain(question: str) -> str:
+def plain(question: str) -> str:
     return " ".join(question.lower().replace("’", "'").split())

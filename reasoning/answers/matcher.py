@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reasoning.answers.catalog import Answer, Catalog, Mask
-from reasoning.answers.cues import lies_among, new_words
+from reasoning.answers.twins import is_paraphrase, new_words
 
 MAX_DEMONSTRATIONS = 10_000
 MAX_GUESSES = 3
@@ -98,7 +98,7 @@ class Matcher(ABC, Generic[Situation]):
         guesses = tuple(Guess(answers[each.slot].id, each.confidence) for each in candidates)
         best = candidates[0]
         shown = self._texts[(self._slots == best.slot) & self._helped][-WORDINGS_KEPT:].tolist()
-        sure = best.sure and answers[best.slot].approved and lies_among(text, shown)
+        sure = best.sure and answers[best.slot].approved and is_paraphrase(text, shown)
         if sure and (hidden := self._hidden_rivals(best.slot, case)).any():
             again = self._rank(situation, (offered | hidden)[self._slots])
             sure = again[0].slot == best.slot and again[0].sure

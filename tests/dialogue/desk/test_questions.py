@@ -100,8 +100,8 @@ async def test_a_reused_answer_says_what_it_was_for_in_the_askers_own_words(
     for word in "sat", "written", "starting", "running":
         await ana.says(f"/ask When is the final exam {word}?")
         await prof.says("/use 1", replying_to=desk.post_with(f"exam {word}"))
-    heard = await bo.says("/ask When is the final exam party?")
-    assert "about “final exam”, which did not mention “party”" in heard
+    heard = await bo.says("/ask When is the final exam, the big one?")
+    assert "about “final exam”, which did not mention “big one”" in heard
     assert "asthma" not in heard
 
 

@@ -52,5 +52,14 @@ def test_many_wordings_let_in_a_new_word_but_no_other_part_of_the_course():
     assert not answers("Do we sit the exam online?", after=shown)
 
 
+@pytest.mark.parametrize(
+    "twin", ["When do we sit the oral exam?", "When do we start the exam review?"]
+)
+def test_many_wordings_let_in_no_word_that_narrows_their_subject(twin):
+    shown = [f"When do we {verb} the exam?" for verb in ("sit", "write", "start", "begin", "face")]
+    assert not answers(twin, after=shown)
+    assert answers("When do we finally sit the exam?", after=shown)
+
+
 def test_a_when_that_joins_clauses_asks_nothing():
     assert cues_of("It fails when I log in") == Cue.AFFIRMED
