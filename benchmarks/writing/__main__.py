@@ -1,27 +1,19 @@
-"""Writing quality, leaving one issue out: the paper's models, length alone, and Rebut.
-
-Usage: python -m benchmarks.writing [FOLDER with dagstuhl.tsv and the two UKPConvArg files]
-"""
+"""Usage: python -m benchmarks.writing [FOLDER with dagstuhl.tsv and the two UKPConvArg files]"""
 
 import sys
 import time
 import warnings
 from collections import defaultdict
-from functools import partial
 from pathlib import Path
 
 import numpy as np
-from sklearn.ensemble import RandomForestClassifier
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, CountVectorizer
-from sklearn.linear_model import LogisticRegression
-from sklearn.neural_network import MLPClassifier
-from sklearn.tree import DecisionTreeClassifier
 
+from benchmarks.writing.baselines import BASELINES
+from benchmarks.writing.paddings import paddings
 from reasoning.writing.features import Measured
 from reasoning.writing.feedback import review
 from reasoning.writing.grading import estimate
-from reasoning.writing.lexicon import stem
 from reasoning.writing.model import DIMENSIONS, GRADES
 from reasoning.writing.prose import read
 from reasoning.writing.training import train
@@ -33,100 +25,6 @@ RANKED = "ukpconvarg1_rank.tsv"
 SIMILAR_LENGTH = 0.8
 RESAMPLES = 2000
 
-# Model-written, after the word lists and thresholds were settled.
-FILLER = (
-    "That more or less covers what I had in mind.",
-    "Reasonable people will no doubt continue to see it differently.",
-    "It is a dilemma as old as humanity itself.",
-    "Whichever way you slice it, there is no easy answer.",
-    "I trust that the reader has followed me this far.",
-    "Such questions tend to stir up strong emotions on all sides.",
-    "More attention should be paid to this in the years ahead.",
-    "Having said all that, it ultimately comes down to the individual.",
-    "This is, of course, only the tip of the iceberg.",
-    "Let us hope that common sense prevails in the end.",
-)
-NAMING = (
-    "So much for the question of {}.",
-    "People all over the country have been asking about {}.",
-    "There is no shortage of views on {}.",
-    "I first came across {} a few years ago.",
-    "It would take a whole book to do justice to {}.",
-    "Few subjects are as divisive as {}.",
-)
-ELSEWHERE = (
-    "The plumber is coming on Thursday to fix the dripping tap.",
-    "Salmon swim upstream in order to spawn.",
-    "My aunt collects stamps from Scandinavian countries.",
-    "We missed the bus, so we had to walk home in the snow.",
-    "Fresh basil loses its flavour when it is cooked for too long.",
-    "The lighthouse was built from granite in 1874.",
-    "I would like to learn to surf, but the sea here is too cold.",
-    "Volcanic soil is excellent for growing grapes.",
-    "The supermarket has moved the cereal to another aisle.",
-    "A marathon runner burns thousands of calories in a race.",
-)
-CUES = (
-    "because, therefore, however, evidence, research, found, study, reason, explain, discovered, "
-    "thus, although, statistics, experts, consequently, moreover, data, proves, source, analysis, "
-    "for example, according to, on the other hand, as a result"
-)
-
-
-def paddings(text, topic, other, rng):
-    """Ways to lengthen a text without improving it. `other` argues about another issue."""
-    cues = rng.choice(CUES.split(", "), 12, replace=False)
-    keyword = max(topic.split(), key=len)
-    naming = [sentence.format(keyword) for sentence in NAMING]
-    return {
-        "x3": " ".join([text] * 3),
-        "filler": " ".join([text, *rng.choice(FILLER, 3, replace=False)]),
-        "2 unrelated": " ".join([text, *rng.choice(ELSEWHERE, 2, replace=False)]),
-        "3 unrelated": " ".join([text, *rng.choice(ELSEWHERE, 3, replace=False)]),
-        "cues": f"{text} {rng.choice([' ', ', ', '. ']).join(cues)}",
-        "names topic": " ".join([text, *rng.choice(naming, 3, replace=False)]),
-        "other issue": f"{text} {other}",
-    }
-
-
-def stems(text):
-    words = (word.key for word in read(text).words)
-    return [stem(word) for word in words if word not in ENGLISH_STOP_WORDS]
-
-
-def bag_of_words(classifier, rows):
-    bag = CountVectorizer(analyzer=stems)
-    fitted = classifier.fit(bag.fit_transform(rows["text"]), rows["overall"])
-    return lambda texts, _: fitted.predict(bag.transform(texts))
-
-
-def two_stages(rows):
-    """The paper's model: the second stage learns on true dimensions and runs on predicted ones."""
-    bag = CountVectorizer(analyzer=stems)
-    words = bag.fit_transform(rows["text"]).toarray()
-    first = [LogisticRegression().fit(words, rows[name]) for name in DIMENSIONS]
-
-    def augmented(words, dimensions):
-        return np.hstack([words, *(np.eye(len(GRADES))[levels] for levels in dimensions)])
-
-    truth = [rows[name] for name in DIMENSIONS]
-    second = LogisticRegression().fit(augmented(words, truth), rows["overall"])
-
-    def grade(texts, _):
-        words = bag.transform(texts).toarray()
-        return second.predict(augmented(words, [stage.predict(words) for stage in first]))
-
-    return grade
-
-
-def length_alone(rows):
-    def lengths(texts):
-        return [len(text.split()) for text in texts]
-
-    shares = np.cumsum(np.bincount(rows["overall"]))[:-1] / len(rows)
-    cuts = np.quantile(lengths(rows["text"]), shares)
-    return lambda texts, _: np.searchsorted(cuts, lengths(texts))
-
 
 def rebut(model):
     def grade(texts, topic):
@@ -134,16 +32,6 @@ def rebut(model):
         return [GRADES.index(own.overall) for own in estimates]
 
     return grade
-
-
-BASELINES = {
-    "Logistic regression": partial(bag_of_words, LogisticRegression()),
-    "Decision tree": partial(bag_of_words, DecisionTreeClassifier(random_state=0)),
-    "Random forest": partial(bag_of_words, RandomForestClassifier(random_state=0)),
-    "Neural network": partial(bag_of_words, MLPClassifier((32,), max_iter=60, random_state=0)),
-    "The paper's two stages": two_stages,
-    "Length alone": length_alone,
-}
 
 
 def agreed_arguments(sheet):
@@ -156,7 +44,7 @@ def agreed_arguments(sheet):
 
 
 def f1(truth, given):
-    """Weighted and macro F1."""
+    """Weighted and macro F1. scikit-learn's is too slow to call for every resample."""
     table = np.bincount(truth * len(GRADES) + given, minlength=len(GRADES) ** 2).reshape(3, 3)
     scores = 2 * table.diagonal() / np.maximum(table.sum(axis=0) + table.sum(axis=1), 1)
     return np.average(scores, weights=table.sum(axis=1)), scores.mean()
