@@ -1,0 +1,1 @@
+"""Learned answers: questions, near twins, stuck paths and speed."""

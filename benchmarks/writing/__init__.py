@@ -1,0 +1,1 @@
+"""Writing quality, leaving one issue out: the paper's models, length alone, and Rebut."""
