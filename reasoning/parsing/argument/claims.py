@@ -9,7 +9,7 @@ from rapidfuzz.distance import OSA
 
 from reasoning.course import CourseSpec
 from reasoning.parsing.argument.points import Point
-from reasoning.parsing.attributes.columns import span_of
+from reasoning.parsing.attributes.bands import span_of
 from reasoning.parsing.english.grammar import NO_WORDS, YES_WORDS, role_of
 from reasoning.parsing.syntax.clauses import Clause
 from reasoning.parsing.syntax.findings import Finding
@@ -63,7 +63,9 @@ class Claims:
         }
         """Whether a class is the desirable one, where its name tells."""
         spans = {key: span for key in self._classes if (span := span_of(key))}
-        self._spans = {key: span for key, span in spans.items() if math.isinf(sum(span))}
+        self._spans = {
+            key: span for key, span in spans.items() if math.isinf(span.least + span.most)
+        }
         yes = [key for key in self._classes if key.lower() in YES_WORDS | {"positive"}]
         no = [key for key in self._classes if key.lower() in NO_WORDS | {"negative"}]
         self._yes = yes[0] if yes and no and len(self._classes) == 2 else None
@@ -81,9 +83,9 @@ class Claims:
             return term
         (bound,) = term.bounds
         typed = bound.quantity.readings[0]
-        for key, (least, most) in self._spans.items():
+        for key, (least, most, scale) in self._spans.items():
             edge, is_above = (least, True) if most == math.inf else (most, False)
-            if is_above == (">" in bound.op) and round(edge, 6) in {typed, typed / 1000}:
+            if is_above == (">" in bound.op) and round(edge, 6) in {typed, typed * scale}:
                 return term.but(label=key)
         return term
 

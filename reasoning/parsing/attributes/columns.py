@@ -1,32 +1,17 @@
 """What the parser needs to know about a column's values, to make sense of a typed number."""
 
 import math
-import operator
-import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from reasoning.course import Attribute, Course
+from reasoning.parsing.attributes.bands import Span, span_of
 from reasoning.parsing.english.grammar import NO_WORDS, YES_WORDS, role_of
-from reasoning.parsing.english.numerals import in_digits
-from reasoning.parsing.terms import ADJECTIVES, Bound, Quantity, Role
-from reasoning.reasons import Comparison
+from reasoning.parsing.english.units import UNITS, Unit, unit_in
+from reasoning.parsing.terms import ADJECTIVES, Quantity, Role
 
-COMPARE: dict[Comparison, Callable[[float, float], bool]] = {
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-    "=": operator.eq,
-    "!=": operator.ne,
-}
-_UNITS: list[dict[str, float]] = [
-    {"mg": 1e-3, "g": 1, "gram": 1, "kg": 1e3, "kilo": 1e3},
-    {"mm": 1e-3, "cm": 1e-2, "m": 1, "km": 1e3},
-    {"month": 1, "months": 1, "year": 12, "years": 12},
-]
 FEW_VALUES = 100
 """A column of whole numbers up to this size counts things, so "age 34" is a reason in itself."""
 COMMON_SHARE = 0.05
@@ -38,10 +23,11 @@ class Column:
     id: str
     spec: Attribute
     categories: tuple[str, ...] = ()
-    spans: Mapping[str, tuple[float, float]] = field(default_factory=dict)
+    spans: Mapping[str, Span] = field(default_factory=dict)
     """The numbers that each category such as "2", "10-19" or ">20" stands for."""
     grades: Mapping[str, Role] = field(default_factory=dict)
     """The categories that are degrees, such as "big", for which "large" will do as well."""
+    unit: Unit | None = None
     least: float = 0
     most: float = 0
     typical: float = 1
@@ -57,18 +43,23 @@ class Column:
 
     def number(self, quantity: Quantity) -> float | None:
         """The quantity in the column's unit, or None if it is in another kind of unit."""
-        unit = self.spec.unit
-        scale = quantity.scale * _conversion(quantity.unit, unit or self.id.split("_")[-1])
-        readings = [reading * scale for reading in quantity.readings]
-        is_fraction = unit == "fraction" or (not unit and max(self.most, -self.least) <= 1)
-        if quantity.percent and unit in {"€", "$", "£"}:
+        unit, typed = self.spec.unit, UNITS.get(quantity.unit)
+        if quantity.percent and (unit in {"€", "$", "£"} or unit in UNITS):
             return None
+        readings = [reading * quantity.scale for reading in quantity.readings]
+        is_fraction = unit == "fraction" or (not unit and max(self.most, -self.least) <= 1)
         is_share = quantity.percent and (is_fraction or (not unit and self.spec.formula))
         lacks_sign = unit == "fraction" and abs(readings[0]) > max(self.most, 1) * 2
         if is_share or lacks_sign:
             readings = [readings[0] / 100]
+        elif quantity.unit == "m" and self.unit and self.unit.dimension == "length":
+            readings += [metres / self.unit.size for metres in quantity.readings]
         elif quantity.scale == 1e6 and self.most < 1e4 and not self.spec.formula:
-            readings = list(quantity.readings)  # The "m" was metres or minutes.
+            readings = list(quantity.readings)  # The "m" was minutes, or the column is in millions.
+        elif typed and self.unit and quantity.unit != "m":
+            if typed.dimension != self.unit.dimension:
+                return None
+            readings = [reading * typed.size / self.unit.size for reading in readings]
         return float(f"{min(readings, key=self.distance):.12g}")
 
     def distance(self, number: float) -> float:
@@ -80,21 +71,8 @@ class Column:
         number = self.number(quantity) if quantity.percent or readings[1:] else readings[0]
         return self.is_numeric and number is not None and self.least <= number <= self.most
 
-    def categories_within(self, bounds: Sequence[Bound]) -> list[str]:
-        def passes(span: tuple[float, float], bound: Bound) -> bool:
-            number = bound.quantity.readings[0] * bound.quantity.scale
-            if bound.op == "=":
-                return span[0] <= number <= span[1]
-            return all(COMPARE[bound.op](end, number) for end in span)
-
-        return [name for name, span in self.spans.items() if all(passes(span, b) for b in bounds)]
-
 
 Columns = Mapping[str, Column]
-
-
-def _conversion(typed: str, own: str) -> float:
-    return next((sizes[typed] / sizes[own] for sizes in _UNITS if {typed, own} <= set(sizes)), 1)
 
 
 def describe_columns(course: Course) -> Columns:
@@ -123,6 +101,7 @@ def _column(course: Course, key: str, spec: Attribute) -> Column:
     return Column(
         key,
         spec,
+        unit=unit_in(spec.unit or key),
         least=float(distinct[0]),
         most=float(distinct[-1]),
         typical=float(np.median(np.abs(distinct[distinct != 0]))),
@@ -131,20 +110,3 @@ def _column(course: Course, key: str, spec: Attribute) -> Column:
         yes=1.0 if is_binary else None,
         no=0.0 if is_binary else None,
     )
-
-
-def span_of(category: str) -> tuple[float, float] | None:
-    numbers = [float(number) for number in re.findall(r"\d{1,15}(?:\.\d+)?", in_digits(category))]
-    if len(numbers) == 2:
-        is_open = "<" in category and "<=" not in category  # "1 to < 4"
-        return min(numbers), math.nextafter(max(numbers), 0) if is_open else max(numbers)
-    if len(numbers) != 1:
-        return None
-    number, text = numbers[0], category.lower()
-    if re.search(r">|\+|more|over|above", text):
-        is_strict = re.search(r">(?!=)|than|over|^above", text)
-        return math.nextafter(number, math.inf) if is_strict else number, math.inf
-    if re.search(r"<|less|under|below", text):
-        is_strict = re.search(r"<(?!=)|than|under|^below", text)
-        return -math.inf, math.nextafter(number, -math.inf) if is_strict else number
-    return number, number

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from reasoning.parsing.attributes.bands import bands_within
 from reasoning.parsing.attributes.columns import Column, Columns
 from reasoning.parsing.attributes.denial import as_said, denied
 from reasoning.parsing.attributes.measures import measured, qualified, thresholds
@@ -84,9 +85,9 @@ def _chosen(column: Column, predicates: Sequence[Term]) -> tuple[Reason, ...]:
 
 def _categories(column: Column, predicate: Term) -> list[str]:
     if predicate.bounds:
-        return column.categories_within(predicate.bounds)
+        return bands_within(column.spans, predicate.bounds)
     if predicate.role is Role.NO or predicate.stems[0] in NO_WORDS:
-        zero = [name for name, span in column.spans.items() if span == (0, 0)]
+        zero = [name for name, span in column.spans.items() if span.least == span.most == 0]
         return [column.no] if isinstance(column.no, str) else zero
     side = next((side for side in (UPWARD, DOWNWARD) if predicate.role in side), {predicate.role})
     return [name for name, role in column.grades.items() if role in side]

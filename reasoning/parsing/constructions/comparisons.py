@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from reasoning.parsing.terms import DOWNWARD, MIRROR, Bound, Role, Term, joined, roles
+from reasoning.parsing.english.units import UNITS
+from reasoning.parsing.terms import DOWNWARD, MIRROR, Bound, Quantity, Role, Term, joined, roles
 from reasoning.reasons import Comparison
 
 _DOWN = DOWNWARD | roles("UNDER AT_MOST WORSE")
@@ -19,17 +20,24 @@ def _op(terms: Sequence[Term], *, inclusive: bool) -> Comparison:
 def _test(terms: Sequence[Term], *ops: Comparison) -> list[Term]:
     """The names that stood inside a comparison, then the comparison itself."""
     quantities = [term.bounds[0].quantity for term in terms if term.role is Role.NUMBER]
-    # In "1 to 3 million" and "2-5%" the unit is said once.
-    if quantities[1:] and quantities[0].scale == 1:
-        first, last = quantities
-        scale = last.scale if first.readings[0] <= last.readings[0] else 1
-        quantities[0] = replace(first, scale=scale, percent=first.percent or last.percent)
-        quantities.sort(key=lambda quantity: quantity.readings[0] * quantity.scale)
+    if len(quantities) == 2:
+        quantities = _ends(*quantities)
     bounds = tuple(map(Bound, ops, quantities))
     names = [term for term in terms if term.role in _KEPT]
     test = joined(terms, Term(Role.TEST), bounds=bounds)
     is_multiple = terms[0].bounds and quantities[0].unit in {"time", "x"}  # "3 times X or more."
     return [test, *names] if is_multiple else [*names, test]
+
+
+def _ends(first: Quantity, last: Quantity) -> list[Quantity]:
+    """Those of a range, the lower first. In "1 to 3 million" and "2-5 kg" the unit is said once."""
+    if first.scale == 1 and first.unit not in UNITS:
+        first = replace(first, percent=first.percent or last.percent)
+        if first.readings[0] <= last.readings[0]:
+            unit = last.unit if last.unit in UNITS else first.unit
+            first = replace(first, scale=last.scale, unit=unit)
+    is_alike = (first.scale, UNITS.get(first.unit)) == (last.scale, UNITS.get(last.unit))
+    return [last, first] if is_alike and first.readings[0] > last.readings[0] else [first, last]
 
 
 def strict(terms: Sequence[Term]) -> list[Term]:

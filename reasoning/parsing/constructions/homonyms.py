@@ -64,8 +64,10 @@ def _is_interjection(terms: Sequence[Term], index: int) -> bool:
 
 def _says_nothing(terms: Sequence[Term], index: int) -> bool:
     before, term, after = term_at(terms, index - 1), terms[index], term_at(terms, index + 1)
-    if term.spells("one"):  # "The flipper one."
-        return before.role in SUBJECTS and before.definite and after.role is not Role.UNKNOWN
+    if term.spells("one"):  # "The flipper one", "the high flipper one".
+        opening = term_at(terms, index - 2)
+        is_definite = before.definite or (opening.definite and opening.role in ADJECTIVES)
+        return before.role in SUBJECTS and is_definite and after.role is not Role.UNKNOWN
     if term.spells("well"):
         return before.role in JOINTS and after.role not in ADJECTIVES | roles("COVER OVER UNDER")
     if term.spells("up, down"):  # "Sales are up", but "wages eat up".

@@ -4,7 +4,18 @@ import re
 from collections.abc import Sequence
 
 from reasoning.parsing.english.numerals import COUNTS, FRACTIONS, ORDINALS, SCALES, read_digits
-from reasoning.parsing.terms import JOINTS, Bound, Quantity, Role, Term, joined, role_at, roles
+from reasoning.parsing.english.units import UNITS
+from reasoning.parsing.terms import (
+    JOINTS,
+    Bound,
+    Quantity,
+    Role,
+    Term,
+    joined,
+    role_at,
+    roles,
+    term_at,
+)
 from reasoning.parsing.words.splitting import stem
 
 MAX_DIGITS = 24
@@ -120,10 +131,9 @@ class _Cursor:
         elif not readings:
             return None
         percent = self._take(_PERCENT)
-        if is_fraction and scale == 1 and not percent:
+        unit = self._unit(is_fraction)
+        if is_fraction and scale == 1 and not percent and unit not in UNITS:
             readings, percent = (100 * readings[0],), True
-        unit = self._peek()
-        self._take_unit()
         is_decade = self._peek() == "s" and readings[:1] in _DECADES
         if (is_decade or self._peek() == "+") and self._touches():
             self.taken += 1
@@ -152,13 +162,17 @@ class _Cursor:
         self.taken -= 1
         return False
 
-    def _take_unit(self) -> None:
-        if not self._peek():
-            return
-        term = self._terms[self.taken]
-        is_ordinal = self._peek() in _ORDINAL_ENDINGS and self._touches()
-        if term.role is Role.UNIT or is_ordinal or self._peek() in {"time", "x"}:
+    def _unit(self, is_fraction: bool) -> str:
+        """The word after the number. The "m" of "2 m" is taken as a scale, but may be this too."""
+        word, term = self._peek(), term_at(self._terms, self.taken)
+        is_metres = self._peek(-1) == "m" and word not in UNITS
+        has_article = term.start - self._terms[self.taken - 1].end >= len(" a ")
+        is_rate = word in UNITS and has_article and not is_fraction  # As in "40 a week".
+        is_ordinal = word in _ORDINAL_ENDINGS and self._touches()
+        is_unit = term.role is Role.UNIT or (term.role is Role.UNKNOWN and word in UNITS)
+        if is_unit or is_ordinal or word in {"time", "x"}:
             self.taken += term.role is not Role.NAME
+        return "m" if is_metres else "" if is_rate else word
 
     def _quotient(self) -> tuple[float, ...]:
         """As in "1/4"."""

@@ -40,7 +40,7 @@ def read_answer(said: Analysis, context: Context, columns: Columns) -> Reading |
     if named and not keys:
         return _not_on_offer(said, doubt, columns)
     predicates = said.predicates
-    if not keys and compares_cases(predicates, context):
+    if not keys and (compares_cases(predicates, context) or _is_off_topic(said, doubt)):
         return None
     predicates = [term for term in predicates if not (keys and term.shy)]
     if predicates and doubt.about == "reason":
@@ -48,6 +48,15 @@ def read_answer(said: Analysis, context: Context, columns: Columns) -> Reading |
         options = interpret_each(columns, keys, NO_SUBJECT, predicates)
         return _directed(doubt, options, is_figure=any(term.bounds for term in predicates))
     return _chosen(doubt, keys, context) if keys else None
+
+
+def _is_off_topic(said: Analysis, doubt: Doubt) -> bool:
+    """ "It is low" answers "What about the debt?", and "my battery is low" does not."""
+    categories = [value for term in said.predicates for value in term.values]
+    if any(category.attribute in doubt.candidates for category in categories):
+        return False
+    clauses = {point.finding.clause for point in said.points}
+    return any(each.terms[0].role is Role.NOUN or each.has(roles("UNKNOWN")) for each in clauses)
 
 
 def _picked(said: Analysis, keys: Sequence[str]) -> tuple[str, ...]:

@@ -10,6 +10,7 @@ from reasoning.parsing.english.requests import (
     COURSE_MATTERS,
     DEFINING,
     GENERALITIES,
+    NEVER_MIND,
     QUESTION_WORDS,
     THIS_CASE,
 )
@@ -69,6 +70,8 @@ def _is_one_name(points: Sequence[Point]) -> bool:
 
 
 def read_request(said: Analysis) -> Reading | None:
+    if NEVER_MIND.is_all_of(said.words):
+        return Reading("skip_part")
     # Whatever the course calls a case, a request calls it that: "show me penguin 12".
     nouns = {term.start for term in said.terms if term.role is Role.NOUN}
     words = [word.respelled("case")[0] if word.start in nouns else word for word in said.words]

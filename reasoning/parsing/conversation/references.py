@@ -56,6 +56,8 @@ def _refigured(said: Analysis, context: Context, columns: Columns) -> Reading | 
     if not is_moved or [term.role for term in figures] != [Role.NUMBER] or figures[0].shy:
         return None
     named = {key for point in said.points for key in point.candidates}
+    if not named and said.has(roles("UNKNOWN")):
+        return None  # "Set a timer for ten minutes."
     held = [old for old in context.reasons if direction(old) and named <= {old.attribute}]
     if not held:
         return None

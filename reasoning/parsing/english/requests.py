@@ -8,7 +8,7 @@ from reasoning.parsing.words.splitting import Word, stems
 
 
 class PhraseList:
-    """Phrases of which it only matters whether a message holds one."""
+    """Phrases that all mean the same, so that it only matters whether a message has one."""
 
     def __init__(self, templates: str) -> None:
         self.texts = expand(templates)
@@ -17,6 +17,9 @@ class PhraseList:
 
     def occurs_in(self, words: Sequence[Word]) -> bool:
         return bool(self._book.find([word.stem for word in words]))
+
+    def is_all_of(self, words: Sequence[Word]) -> bool:
+        return tuple(word.stem for word in words if word.text.isalnum()) in self._book.entries
 
 
 _CASE = "(one|case|example|challenge|question|task|exercise|problem|row)"
@@ -170,10 +173,13 @@ DEFINING = PhraseList("""
     significance of, eli5, how (do|should) (you|i|we) read, go over, refresh my memory, refresher,
     recap, in (simple|plain) (terms|words|english), (does|do) it include
 """)
-LETTING_GO = PhraseList("""
-    never mind, nevermind, nvm, (skip|forget|ignore|drop|leave) (that|this|it) part,
-    forget (it|that), neither, none of (them|these|those)
+_NEVER_MIND = "never mind, nevermind, nvm, forget (it|that)"
+NEVER_MIND = PhraseList(_NEVER_MIND)
+LETTING_GO = PhraseList(f"""
+    {_NEVER_MIND}, (skip|forget|ignore|drop|leave) (that|this|it) part, neither,
+    none of (them|these|those)
 """)
+"""As an answer to a question."""
 GENERALITIES = PhraseList(
     "always, ever, usually, generally, in general, necessarily, normally, automatically"
 )

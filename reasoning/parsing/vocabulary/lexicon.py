@@ -11,6 +11,7 @@ from reasoning.parsing.english.grammar import LOOSE_ROLES, ROLES
 from reasoning.parsing.english.numerals import NUMBER_WORDS
 from reasoning.parsing.english.requests import REQUEST_WORDS
 from reasoning.parsing.english.thesaurus import abbreviations, paraphrases
+from reasoning.parsing.english.units import UNIT_WORDS
 from reasoning.parsing.terms import Role, Term
 from reasoning.parsing.vocabulary.dictionary import Dictionary
 from reasoning.parsing.vocabulary.naming import GENERIC, content
@@ -39,7 +40,7 @@ class Lexicon:
         self._speller = Speller(
             english=[*(tuple(text.split()) for text in [*usual, *NUMBER_WORDS]), *general],
             course=known.phrases | {tuple(text.lower().split()) for text in variants},
-            other_words=[*CONTRACTIONS, "the", *REQUEST_WORDS],
+            other_words=[*CONTRACTIONS, "the", *REQUEST_WORDS, *UNIT_WORDS],
             any_form=not course.spec.has_synonyms,
         )
 

@@ -65,6 +65,10 @@ def test_a_drop_that_fits_two_reasons_is_asked_about(parser):
     assert parser.read("the ebitda one", Context(SO_FAR, doubt)).dropped == SO_FAR[1:2]
 
 
+def test_a_figure_about_something_else_moves_no_threshold(parser):
+    assert parser.read("set a timer for ten minutes", Context(SO_FAR)).intent == "unread"
+
+
 def test_a_drop_is_no_answer_to_an_open_question(parser):
     (doubt,) = parser.read("leverage").doubts
     assert parser.read("drop the equity one", Context(SO_FAR, doubt)).dropped == SO_FAR[2:]
@@ -93,6 +97,11 @@ def test_a_correction_does_not_hand_on_a_direction_that_would_mean_the_opposite(
         ("leverage is high", "the ebitda one", "net_debt_to_ebitda high"),
         ("equity ratio", "it's too low", "equity_ratio low"),
         ("equity ratio", "under 30%", "equity_ratio < 0.3"),
+        ("equity ratio", "at this firm I'd say it's pretty low", "equity_ratio low"),
+        ("equity ratio", "my battery is low", "unread"),
+        ("equity ratio", "they export a lot", "unread"),
+        ("equity ratio", "the firm is huge", "size = large"),
+        ("equity ratio", "please guide me a little", "hint"),
         ("equity ratio", "0.3", "clarify equity_ratio"),
         ("the sector", "C", "activity = C"),
         ("the sales team is weak", "yes", "net_sales low"),
@@ -195,6 +204,8 @@ def test_phrases_that_the_instructor_has_taught(parser, text, expected):
         ("I'm happy with my argument", "accept"),
         ("let me pick from a list", "build"),
         ("where were we?", "resume"),
+        ("Never mind.", "skip_part"),
+        ("forget it", "skip_part"),
         ("yep", "yes"),
         ("nope", "no"),
     ],
