@@ -7,16 +7,8 @@ from collections.abc import Iterator, Sequence
 
 from dialogue.core.effects import Say
 from dialogue.core.replies import Button, Reply, in_rows
-from dialogue.desk.orders import (
-    Dismiss,
-    Pick,
-    ReadAs,
-    ShowAnswer,
-    ShowThreads,
-    Take,
-    Unteach,
-)
-from dialogue.desk.repertoire import compose_button, gist
+from dialogue.desk.orders import Dismiss, Pick, ReadAs, ShowAnswer, ShowThreads, Take, Unteach
+from dialogue.desk.repertoire import compose_button, excerpt
 from dialogue.desk.threads import Note, Thread, Words
 from dialogue.durations import DAY, HOUR, MINUTE
 from dialogue.wording import bullets, capital, counted, shortened
@@ -26,8 +18,8 @@ NO_THREAD = f"{CARD}:"
 
 STEPS_SHOWN = 6
 NOTES_SHOWN = 3
-GIST_ON_CARD = 200
-GIST_ON_BUTTON = 24
+EXCERPT_ON_CARD = 200
+EXCERPT_ON_BUTTON = 24
 
 HEADINGS = {"question": "{} asks", "stuck": "{} is stuck", "unread": "I can't read {}"}
 SOMEONE = "an instructor"
@@ -80,7 +72,7 @@ def _whereabouts(thread: Thread) -> str:
 def _history(thread: Thread) -> Iterator[str]:
     for note in thread.notes[-NOTES_SHOWN:]:
         unanswered = thread.status == "open" and note.by == "student" and note.words.text
-        said = note.words.text if unanswered else gist(note.words, GIST_ON_CARD)
+        said = note.words.text if unanswered else excerpt(note.words, EXCERPT_ON_CARD)
         yield f"{_speaker(thread, note)}: {said}"
         if note.by == "rebut" and thread.complained:
             yield f"{thread.student}: That didn't help."
@@ -97,7 +89,7 @@ def _guesses(thread: Thread) -> Iterator[str]:
         yield "My guesses:\n" + bullets(f"{r.label} ({r.confidence:.0%})" for r in readings)
     if thread.suggestions:
         yield "Earlier answers that may fit:\n" + bullets(
-            f"{gist(each.answer.words, GIST_ON_CARD)} ({each.confidence:.0%}"
+            f"{excerpt(each.answer.words, EXCERPT_ON_CARD)} ({each.confidence:.0%}"
             + (")" if each.answer.approved else f"; {UNAPPROVED})")
             for each in thread.suggestions
         )
@@ -129,7 +121,7 @@ def _open_buttons(thread: Thread, alike: Sequence[int]) -> Iterator[Button]:
         yield Pick(thread=thread.id, answer=suggestion.answer.id).button(label)
     yield compose_button("Answer", tag_of(thread))
     if alike:
-        yield ShowThreads(threads=tuple(alike)).button(f"See {len(alike)} alike")
+        yield alike_button(alike)
     if thread.taken_by is None:
         yield Take(thread=thread.id).button("I'll take it")
     yield Dismiss(thread=thread.id).button("Close")
@@ -151,16 +143,20 @@ def without_suggestion(card: Reply, answer: Words) -> Reply:
         tuple(b.model_copy(update={"label": erased.get(b.label, b.label)}) for b in row)
         for row in card.buttons
     )
-    text = card.text.replace(f"• {gist(answer, GIST_ON_CARD)} (", "• [erased] (")
+    text = card.text.replace(f"• {excerpt(answer, EXCERPT_ON_CARD)} (", "• [erased] (")
     return card.model_copy(update={"text": text, "buttons": buttons})
 
 
 def _send_label(answer: Words) -> str:
-    return f"Send: {gist(answer, GIST_ON_BUTTON)}"
+    return f"Send: {excerpt(answer, EXCERPT_ON_BUTTON)}"
 
 
 def also_asked(alike: Sequence[int]) -> str:
     return f"{counted(len(alike), 'more student')} asked much the same."
+
+
+def alike_button(alike: Sequence[int]) -> Button:
+    return ShowThreads(threads=tuple(alike)).button(f"See {len(alike)} alike")
 
 
 def clash(thread: Thread) -> str:

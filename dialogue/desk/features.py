@@ -55,7 +55,7 @@ STAFFING = Feature(
         "sent": Command(lambda turn, _: turn.do(ShowReused()), "what I have sent for you"),
     },
     presses={
-        "desk_order": staffing.carry,
+        "desk_order": staffing.give_order,
         "desk_compose": staffing.compose,
         "desk_browse": readings.browse,
         "desk_choose": readings.choose,

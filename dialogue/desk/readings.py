@@ -96,7 +96,7 @@ def give_feedback(turn: Turn, picked: ReadingPicked) -> None:
     """The reading is scored only if the student is still where they wrote it."""
     exercise = exercise_of(turn)
     argument = _extended(exercise.argument, picked.reasons)
-    in_place = picked.in_class and is_practising(turn) and exercise.case == picked.case
+    in_place = picked.in_class and _is_on(turn, picked.case)
     score_now = in_place and not exercise.doubts and len(argument.reasons) <= MAX_REASONS
     later = turn.button(
         f"Try it on {turn.words.case(picked.case)}",
@@ -116,10 +116,14 @@ def give_feedback(turn: Turn, picked: ReadingPicked) -> None:
 
 def try_later(turn: Turn, packed: str) -> None:
     picked = ReadingPicked.model_validate_json(packed)
-    if not (is_practising(turn) and exercise_of(turn).case == picked.case):
+    if not _is_on(turn, picked.case):
         turn.run("case", picked.case)
-    if is_practising(turn) and exercise_of(turn).case == picked.case:
+    if _is_on(turn, picked.case):
         argue(turn, Argument(reasons=picked.reasons).model_dump_json(), text=picked.text)
+
+
+def _is_on(turn: Turn, case: str) -> bool:
+    return is_practising(turn) and exercise_of(turn).case == case
 
 
 def _extended(argument: Argument, reasons: tuple[Reason, ...]) -> Argument:

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from dialogue.core.effects import Say, Toast
-from dialogue.core.replies import Reply, in_rows
+from dialogue.core.replies import Button, Reply, in_rows
 from dialogue.desk import cards
-from dialogue.desk.orders import Answering, Merge, Order, PickForAll, Retire, ShowThreads
-from dialogue.desk.repertoire import gist, reuse_buttons, reword_button, standing
+from dialogue.desk.orders import Answering, Merge, Order, PickForAll, Retire
+from dialogue.desk.repertoire import excerpt, reuse_buttons, reword_button, standing
 from dialogue.desk.threads import SavedAnswer, Sent, Thread
 from dialogue.wording import Wording, bullets, counted
 
@@ -19,8 +19,7 @@ NOTHING_REUSED = cards.aside(Reply(text="I have not sent anything for you yet.")
 def sent(words: Wording, sent: Sent) -> Say:
     thread, answer, alike = sent.thread, sent.answer, sent.alike
     paragraphs = [f"✓ Sent to {thread.student}. {standing(words, answer)}"]
-    stop = Retire(answer=answer.id).button("Stop reusing")
-    buttons = [stop] if answer.approved else reuse_buttons(words, answer)
+    buttons = [_stop_button(answer)] if answer.approved else reuse_buttons(words, answer)
     if answer.personal:
         buttons.append(reword_button(answer))
     elif thread.request.about_case and not thread.request.case and not answer.approved:
@@ -30,7 +29,7 @@ def sent(words: Wording, sent: Sent) -> Say:
         paragraphs.append(f"{cards.also_asked(alike)}{approves}")
         buttons += [
             PickForAll(threads=alike, answer=answer.id).button(f"Send to {len(alike)} more"),
-            ShowThreads(threads=alike).button(f"See {len(alike)} alike"),
+            cards.alike_button(alike),
         ]
     return _about(thread, Reply(text="\n\n".join(paragraphs), buttons=in_rows(buttons)))
 
@@ -39,8 +38,7 @@ def sent_to_all(words: Wording, count: int, answer: SavedAnswer) -> Say | Toast:
     if not count:
         return Toast("Those have been dealt with. /queue has any that are left.")
     text = f"✓ Sent to {counted(count, 'more student')}. {standing(words, answer)}"
-    stop = Retire(answer=answer.id).button("Stop reusing")
-    return cards.aside(Reply(text=text, buttons=in_rows([stop])))
+    return cards.aside(Reply(text=text, buttons=in_rows([_stop_button(answer)])))
 
 
 def taught(thread: Thread) -> Toast:
@@ -52,7 +50,7 @@ def held_back(thread: Thread, order: Answering) -> Say:
     theirs = [note.words for note in thread.notes if note.by == "instructor"]
     reply = Reply(
         lead=cards.clash(thread),
-        quote=gist(theirs[-1], cards.GIST_ON_CARD) if theirs else "",
+        quote=excerpt(theirs[-1], cards.EXCERPT_ON_CARD) if theirs else "",
         text=f"So I have sent {thread.student} nothing from you.",
         buttons=in_rows([order.model_copy(update={"anyway": True}).button("Go ahead anyway")]),
     )
@@ -83,6 +81,10 @@ def queue_summary(
 
 def and_more(more: Order) -> Say:
     return cards.aside(Reply(text="There are more.", buttons=in_rows([more.button("Next ones")])))
+
+
+def _stop_button(answer: SavedAnswer) -> Button:
+    return Retire(answer=answer.id).button("Stop reusing")
 
 
 def _about(thread: Thread, reply: Reply) -> Say:

@@ -10,9 +10,10 @@ from dialogue.wording import Wording, counted, shortened
 
 ANSWER_CARD = "desk_answer"
 PAGE = 8
+EXCERPT_IN_LIST = 100
 
 
-def gist(words: Words, length: int) -> str:
+def excerpt(words: Words, length: int) -> str:
     attached = f"[{words.attachment.kind}] " if words.attachment else ""
     return shortened(attached + words.text, length)
 
@@ -88,7 +89,8 @@ def _line(words: Wording, answer: SavedAnswer) -> str:
     if not answer.approved:  # it is erased with its student, so no list may keep a copy
         return "Written for one student, and not reused."
     where = f"{words.case(answer.case)} only. " if answer.case else ""
-    return f"{gist(answer.words, 100)}\n{'Retired. ' if answer.retired else where}{_record(answer)}"
+    state = "Retired. " if answer.retired else where
+    return f"{excerpt(answer.words, EXCERPT_IN_LIST)}\n{state}{_record(answer)}"
 
 
 def _record(answer: SavedAnswer) -> str:

@@ -66,14 +66,14 @@ def never_mind(turn: Turn) -> None:
 
 
 def hear_composed(turn: Turn, said: Said) -> None:
-    _take(turn, said, turn.recall(Composing).tag)
+    _pass_on(turn, said, turn.recall(Composing).tag)
 
 
 def hear(turn: Turn, said: Said) -> None:
-    _take(turn, said, said.answering or "")
+    _pass_on(turn, said, said.answering or "")
 
 
-def _take(turn: Turn, said: Said, tag: str) -> None:
+def _pass_on(turn: Turn, said: Said, tag: str) -> None:
     hand_back(turn)
     kind, _, number = tag.partition(":")
     if not number:
@@ -93,7 +93,7 @@ def cannot_carry(turn: Turn, _: Unsupported) -> None:
     turn.say("I did not pass that on. I can send text, a photo, a voice message or a file.")
 
 
-def carry(turn: Turn, packed: str) -> None:
+def give_order(turn: Turn, packed: str) -> None:
     hand_back(turn)
     turn.do(Order.load(json.loads(packed)))
 

@@ -35,7 +35,7 @@ class Record:
 
     def confidence(self, threshold: float) -> float:
         """The precision at a threshold, by Laplace's rule of succession."""
-        right, wrong = (np.sum(s >= threshold - TOLERANCE) for s in (self.right, self.wrong))
+        right, wrong = _reaching(self.right, threshold), _reaching(self.wrong, threshold)
         return float((right + 1) / (right + wrong + 2))
 
 
@@ -105,6 +105,6 @@ def _above_complaints(scores: Floats, helped: Mask) -> float:
     return float(scores[standing].max(initial=0)) + 2 * TOLERANCE
 
 
-def _reaching(scores: Floats, thresholds: Floats) -> Indices:
+def _reaching(scores: Floats, thresholds: Floats | float) -> Indices:
     """How many of the scores reach each threshold."""
-    return len(scores) - np.searchsorted(np.sort(scores), thresholds - TOLERANCE)
+    return np.asarray(len(scores) - np.searchsorted(np.sort(scores), thresholds - TOLERANCE))

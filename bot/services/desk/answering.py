@@ -29,7 +29,7 @@ class TakenError(InputError):
 
 
 async def reply(desk: Desk, thread_id: int, words: Words, *, anyway: bool = False) -> Sent:
-    curating.check(words)
+    curating.check_sendable(words)
     row = await _free_thread(desk, thread_id, anyway=anyway)
     thread = await threads.as_thread(desk.session, row)
     names = await threads.names_of(desk.session, row.classroom_id, row.person_id)
@@ -52,7 +52,7 @@ async def pick(desk: Desk, thread_id: int, answer_id: int, *, anyway: bool = Fal
     """Send a saved answer. Picking it for a second student approves it."""
     row = await _free_thread(desk, thread_id, anyway=anyway)
     answer = await curating.in_use(desk, answer_id)
-    if not _fits(answer, row):
+    if not answer.fits(row.case):
         raise InputError(
             f"Answer {answer.id} is about {desk.words.case(answer.case or '')} only. "
             f"/answers {answer.id} can change that."
@@ -67,7 +67,7 @@ async def pick_for_all(desk: Desk, thread_ids: Iterable[int], answer_id: int) ->
         row
         for row in await threads.waiting(desk.session, classroom_id=desk.classroom.id)
         if row.id in chosen and row.gathers_on is not None  # else the student has added to it
-        if _fits(answer, row) and not _is_anothers(desk, row)
+        if answer.fits(row.case) and not _is_anothers(desk, row)
     ]
     for row in rows:
         await _send(desk, row, answer)
@@ -84,7 +84,7 @@ async def read_as(
         raise InputError(f"#{row.id} is not an argument that I failed to read.")
     if not 0 < len(reasons) <= MAX_REASONS or not readings.fit(course, reasons):
         raise InputError("That reading does not fit the course as it is now. Pick another.")
-    await _note(desk, row, Words(text=f"It means {desk.words.reasons(reasons)}."))
+    await _mark_answered(desk, row, Words(text=f"It means {desk.words.reasons(reasons)}."))
     await _teach(desk, row, TaughtPhrase(reasons=reasons, author=row.person_id))
     student = await desk.session.get_one(PersonRow, row.person_id)
     picked = ReadingPicked(
@@ -131,10 +131,6 @@ def _is_anothers(desk: Desk, row: ThreadRow) -> bool:
     return row.taken_by is not None and (row.taken_by != desk.person.id or not desk.person.id)
 
 
-def _fits(answer: AnswerRow, row: ThreadRow) -> bool:
-    return answer.case in (None, row.request["case"])
-
-
 async def _answer_one(desk: Desk, row: ThreadRow, answer: AnswerRow) -> Sent:
     alike = board.others_like(row, await board.queue(desk.session, desk.classroom.id))
     await _send(desk, row, answer)
@@ -143,13 +139,13 @@ async def _answer_one(desk: Desk, row: ThreadRow, answer: AnswerRow) -> Sent:
     return Sent(
         await threads.as_thread(desk.session, row),
         await answers.as_saved(desk.session, answer),
-        tuple(other.id for other in alike if _fits(answer, other) and not answer.personal),
+        tuple(other.id for other in alike if answer.fits(other.case) and not answer.personal),
     )
 
 
 async def _send(desk: Desk, row: ThreadRow, answer: AnswerRow) -> None:
     words = Words.model_validate(answer.words)
-    thread = await _note(desk, row, words)
+    thread = await _mark_answered(desk, row, words)
     lessons.demonstrate(desk.session, row, answer.id, follow_up=thread.follow_up)
     if not answer.approved and answer.person_id != row.person_id:
         await curating.approve(desk, answer.id, answer.case)  # which refuses a personal one
@@ -160,8 +156,8 @@ async def _send(desk: Desk, row: ThreadRow, answer: AnswerRow) -> None:
     await board.refresh(desk, row)
 
 
-async def _note(desk: Desk, row: ThreadRow, words: Words) -> Thread:
-    """Mark the thread answered with these words, and return it as it was."""
+async def _mark_answered(desk: Desk, row: ThreadRow, words: Words) -> Thread:
+    """Returns the thread as it was before."""
     thread = await threads.as_thread(desk.session, row)
     repeated = thread.notes and thread.notes[-1].words == words
     if repeated and row.status == "answered" and not row.unreachable:

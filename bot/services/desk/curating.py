@@ -26,7 +26,7 @@ async def approve(desk: Desk, answer_id: int, case: str | None) -> SavedAnswer:
 
 async def reword(desk: Desk, answer_id: int, words: Words) -> SavedAnswer:
     """Those who already have the answer keep the old wording."""
-    check(words)
+    check_sendable(words)
     row = await _unmerged(desk, answer_id)
     if words != Words.model_validate(row.words):
         names = await threads.names_of(desk.session, row.classroom_id, row.person_id or 0)
@@ -63,7 +63,7 @@ async def in_use(desk: Desk, answer_id: int) -> AnswerRow:
     return row
 
 
-def check(words: Words) -> None:
+def check_sendable(words: Words) -> None:
     if not (words.text.strip() or words.attachment):
         raise InputError("That answer is empty.")
     if len(words.text) > LONGEST_ANSWER:

@@ -92,7 +92,7 @@ async def withdraw(withdrawal: Withdraw, work: Work) -> None:
     for row in await _own_waiting(desk):
         thread = await threads.as_thread(desk.session, row)
         untouched = row.taken_by is None and not thread.notes
-        if row.kind == "stuck" and thread.request.case == withdrawal.case and untouched:
+        if row.kind == "stuck" and row.case == withdrawal.case and untouched:
             row.status = "closed"
             await board.refresh(desk, row)
 
@@ -137,7 +137,7 @@ def _new_thread(desk: Desk, request: Request, match: Match) -> ThreadRow:
 async def _reusable(desk: Desk, request: Request, answer_id: int | None) -> AnswerRow | None:
     """The matcher's choice, checked again now that nobody can change it."""
     answer = await desk.session.get(AnswerRow, answer_id) if answer_id else None
-    if answer is None or answer.retired or answer.case not in (None, request.case):
+    if answer is None or answer.retired or not answer.fits(request.case):
         return None
     if request.in_exam or request.words.attachment:  # the question may be in the picture
         return None

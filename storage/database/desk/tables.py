@@ -7,6 +7,7 @@ from sqlmodel import Field, SQLModel
 
 from dialogue.core.context import Address
 from dialogue.core.values import Json
+from dialogue.desk.threads import Request
 from storage.database.columns import (
     NEVER_REUSE_IDS,
     AddressType,
@@ -44,6 +45,9 @@ class AnswerRow(SQLModel, table=True):
     revision: int = 0
     """Raised by every change that matters to matching, so that other processes notice."""
 
+    def fits(self, case: str | None) -> bool:
+        return self.case in (None, case)
+
 
 class ThreadRow(SQLModel, table=True):
     __tablename__ = "desk_thread"
@@ -73,6 +77,10 @@ class ThreadRow(SQLModel, table=True):
     guesses: dict[str, float] = Field(default_factory=dict, sa_type=JSON)
     request: Json = json_object()
     vector: bytes | None = None
+
+    @property
+    def case(self) -> str | None:
+        return Request.model_validate(self.request).case
 
 
 class NoteRow(SQLModel, table=True):

@@ -72,7 +72,6 @@ def add_note(
 
 
 async def as_thread(session: Session, row: ThreadRow) -> Thread:
-    request = Request.model_validate(row.request)
     notes = await session.exec(
         select(NoteRow, PersonRow.name)
         .outerjoin(PersonRow, col(NoteRow.author_id) == PersonRow.id)
@@ -83,24 +82,15 @@ async def as_thread(session: Session, row: ThreadRow) -> Thread:
         Note(note.by, name or "", Words.model_validate(note.words), note.at)  # type: ignore[arg-type]
         for note, name in notes
     )
+    as_stored = {"id", "status", "waiting_since", "reused", "complained", "taught", "unreachable"}
     return Thread(
-        **row.model_dump(
-            include={
-                "id",
-                "status",
-                "waiting_since",
-                "reused",
-                "complained",
-                "taught",
-                "unreachable",
-            }
-        ),
+        **row.model_dump(include=as_stored),
         student_id=row.person_id,
         student=await _name(session, row, row.person_id),
-        request=request,
+        request=Request.model_validate(row.request),
         taken_by=None if row.taken_by is None else await _name(session, row, row.taken_by),
         notes=history,
-        suggestions=await _suggestions(session, row, request) if row.status == "open" else (),
+        suggestions=await _suggestions(session, row) if row.status == "open" else (),
     )
 
 
@@ -115,15 +105,13 @@ async def names_of(session: Session, classroom_id: int, person_id: int) -> list[
     return [name for name in (member and member.real_name, person and person.name) if name]
 
 
-async def _suggestions(
-    session: Session, row: ThreadRow, request: Request
-) -> tuple[Suggestion, ...]:
+async def _suggestions(session: Session, row: ThreadRow) -> tuple[Suggestion, ...]:
     """The guesses made on arrival, as their answers stand now."""
     found: dict[int, Suggestion] = {}
     for key, confidence in row.guesses.items():
         if guessed := await session.get(AnswerRow, int(key)):
             answer = await heir_of(session, guessed)
             anothers = answer.personal and answer.person_id != row.person_id
-            if not (answer.retired or anothers) and answer.case in (None, request.case):
+            if not (answer.retired or anothers) and answer.fits(row.case):
                 found.setdefault(answer.id, Suggestion(await as_saved(session, answer), confidence))
     return tuple(found.values())
