@@ -78,7 +78,7 @@ def _write_on_default(turn: Turn, draft: str) -> None:
         return
     _assign(turn, Assignment(case=case) if case else Assignment(topic=topics[-1]))
     if draft:
-        _take(turn, draft)
+        _submit(turn, draft)
     else:
         prompt(turn)
 
@@ -143,10 +143,10 @@ def hear(turn: Turn, said: Said) -> None:
         turn.preface("That is too short for a draft.")
         prompt(turn)
     else:
-        _take(turn, text)
+        _submit(turn, text)
 
 
-def _take(turn: Turn, text: str) -> None:
+def _submit(turn: Turn, text: str) -> None:
     last = turn.recall(Assignment).last
     if len(text) > LONGEST_DRAFT:
         raise InputError(f"That is over {LONGEST_DRAFT:,} characters. Send me one paragraph.")

@@ -6,8 +6,9 @@ from dialogue.arguing.verdicts import falsity
 from dialogue.core.turn import Turn
 from dialogue.wording import bullets, capital, counted, listed, quoted
 from reasoning.reasons import Reason
-from reasoning.writing.memo import Fact, FactCheck, FalseStatement
+from reasoning.writing.memo import FactCheck, FalseStatement
 from reasoning.writing.prose import Prose
+from reasoning.writing.sides import Fact
 
 MOST_FALSE_SHOWN = 3
 

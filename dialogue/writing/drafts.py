@@ -161,7 +161,7 @@ def _progress(
         *([f"fixed the claim about {fixed}"] if fixed else []),
         *([f"left out the claim about {cut}"] if cut else []),
         *([f"took up {added}"] if added else []),
-        *(phrases.DONE[move] for move in followed),
+        *(phrases.FOLLOWED[move] for move in followed),
     ]
     if before.grade and now.grade and before.grade != now.grade:
         trend = f"My estimate goes {before.grade} → {now.grade}."

@@ -39,7 +39,7 @@ ADVICE = {
     Move.PROOFREAD: "Slips or slang distract from your point here",
 }
 
-DONE = {
+FOLLOWED = {
     Move.GIVE_REASON: "gave another reason",
     Move.ADD_EVIDENCE: "added evidence",
     Move.ANSWER_OBJECTION: "took on the other side",

@@ -57,10 +57,6 @@ class Feature:
     find: Finder
 
 
-def _text(prose: Prose, phrase: Phrase) -> str:
-    return prose.text[phrase.start : phrase.end]
-
-
 def _counted(prose: Prose) -> Iterator[tuple[int, Word]]:
     for index, phrase in enumerate(prose.phrases):
         if not prose.sentences[phrase.sentence].padding:
@@ -147,13 +143,13 @@ def _specifics(prose: Prose) -> Iterator[Find]:
 
 def _lapses(cue: Cue, prose: Prose) -> Iterator[Find]:
     for index, phrase in enumerate(prose.phrases):
-        matches = cue.value.finditer(_text(prose, phrase))
+        matches = cue.value.finditer(prose.text[phrase.start : phrase.end])
         yield from (Find(index, phrase.start + match.start()) for match in matches)
 
 
-def _words_that(test: Callable[[Word], bool], prose: Prose) -> Iterator[Find]:
+def _misspellings(prose: Prose) -> Iterator[Find]:
     for index, phrase in enumerate(prose.phrases):
-        yield from (Find(index, word.key) for word in phrase.words if test(word))
+        yield from (Find(index, word.key) for word in phrase.words if _is_misspelt(word))
 
 
 def _is_misspelt(word: Word) -> bool:
@@ -197,7 +193,7 @@ FEATURES = (
     Feature("questions", Aspect.TONE, -1, partial(_sentences_that, r"\?\W*$")),
     Feature("clauses", Aspect.CLARITY, +1, _clauses),
     Feature("slang", Aspect.CLARITY, -1, partial(_lapses, Cue.SLANG)),
-    Feature("misspellings", Aspect.CLARITY, -1, partial(_words_that, _is_misspelt)),
+    Feature("misspellings", Aspect.CLARITY, -1, _misspellings),
     Feature("loose_starts", Aspect.CLARITY, -1, partial(_sentences_that, r"^[a-z]")),
 )
 NAMES = tuple(feature.name for feature in FEATURES)

@@ -1,26 +1,21 @@
 """Checks a memo about a case against the course's table."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from math import isclose
 
-from reasoning.arguments import Analyst
 from reasoning.course import Attribute, CourseSpec, Label
 from reasoning.parsing import Context, Mention, Reading
-from reasoning.reasons import MAX_REASONS, Reason
-from reasoning.rules.refinement import Refiner
+from reasoning.reasons import Reason
 from reasoning.subject import Subject
 from reasoning.writing.prose import Prose
 from reasoning.writing.scope import Scope
+from reasoning.writing.sides import Fact, Sides
 
 FIGURE_TOLERANCE = 0.03
 ROUNDING_LIMIT = 0.25
 """However round a figure is, it may not be off by more than this share."""
-ENOUGH_REASONS, ENOUGH_QUALITY = 3, 0.95
-"""A memo with either has missed nothing that a paragraph has room for."""
-Z_STRONG = 3.0
-"""How clearly a truth about the case must take a side, alone, to be worth naming."""
 
 
 @dataclass(frozen=True)
@@ -30,18 +25,6 @@ class FalseStatement:
     said: Reason | float
     """A reason that does not hold, or a figure that is not the table's."""
     truth: float | str | None
-
-
-@dataclass(frozen=True)
-class Fact:
-    """Something true of the case, and how many cases of its class, and of others, share it."""
-
-    reason: Reason
-    value: float | str | None
-    own: int
-    others: int
-    z: float
-    """How clearly it speaks for the case's class; negative if against."""
 
 
 @dataclass(frozen=True)
@@ -102,15 +85,15 @@ def check_memo(subject: Subject, case: str, prose: Prose) -> FactCheck:
                 true[mention.reason] = None
 
     is_right = cases.label(case) in verdicts
-    sides, stated = _Sides(subject.analyst, case), {*figures, *(own.attribute for own in true)}
+    sides, stated = Sides(subject.analyst, case), {*figures, *(own.attribute for own in true)}
     return FactCheck(
         true=tuple(reason for reason in true if reason.attribute not in figures),
         figures=tuple(figures),
         false=tuple(false.values()),
         mentioned=frozenset(mentioned),
         wrong_verdict=None if is_right else min(verdicts.values(), default=None),
-        missed=_missed(sides, stated, mentioned),
-        unanswered=_unanswered(sides, stated, mentioned),
+        missed=sides.missed(stated, mentioned),
+        unanswered=sides.unanswered(stated, mentioned),
     )
 
 
@@ -152,45 +135,3 @@ def _rounds_to(truth: float, figure: float) -> bool:
     half_step = 0.5 * 10.0 ** int(last_digit)
     near = abs(truth - figure) <= min(half_step, ROUNDING_LIMIT * abs(truth))
     return near or isclose(truth, figure, rel_tol=FIGURE_TOLERANCE) or round(truth, 1) == figure
-
-
-class _Sides:
-    """By attribute, what is true of a case and speaks for its class, or clearly against it."""
-
-    def __init__(self, analyst: Analyst, case: str) -> None:
-        self.analyst, self.case = analyst, case
-        refiner = Refiner(analyst.evidence, case)
-        facts = []
-        for clause in analyst.evidence.truths(case):
-            alone, value = (
-                refiner.score([clause]),
-                analyst.cases.value(case, clause.reason.attribute),
-            )
-            facts.append(Fact(clause.reason, value, alone.p, alone.n, refiner.significance(alone)))
-        facts.sort(key=lambda fact: fact.z)
-        self.supporting = {fact.reason.attribute: fact for fact in facts if fact.z > 0}
-        # A middling value can be both "high" and "low", and is then no objection.
-        self.against = {
-            fact.reason.attribute: fact
-            for fact in facts
-            if fact.z <= -Z_STRONG and fact.reason.attribute not in self.supporting
-        }
-
-
-def _missed(sides: _Sides, stated: Collection[str], mentioned: Collection[str]) -> Fact | None:
-    used = [own for key, own in sides.supporting.items() if key in stated][:MAX_REASONS]
-    assessment = sides.analyst.assess(sides.case, [own.reason for own in used])
-    if len(used) >= ENOUGH_REASONS or (used and assessment.quality >= ENOUGH_QUALITY):
-        return None
-    helpful = (sides.supporting.get(hint.attribute) for hint in assessment.hints)
-    strong = (own for own in helpful if own and own.z >= Z_STRONG)
-    return next((own for own in strong if own.reason.attribute not in mentioned), None)
-
-
-def _unanswered(sides: _Sides, stated: Collection[str], mentioned: Collection[str]) -> Fact | None:
-    # One objection that has been faced is enough for a paragraph.
-    if not sides.against or not sides.against.keys().isdisjoint(stated):
-        return None
-    concepts = sides.analyst.course.spec.concepts
-    strongest = min(sides.against, key=lambda key: (key not in concepts, sides.against[key].z))
-    return None if strongest in mentioned else sides.against[strongest]
