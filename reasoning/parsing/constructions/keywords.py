@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from reasoning.parsing.constructions.numbers import may_be_number
-from reasoning.parsing.terms import JOINTS, SUBJECTS, Role, Term, role_at, roles
+from reasoning.parsing.terms import JOINTS, SUBJECTS, Role, Term, role_at, roles, term_at
 
 _BEFORE_A_COMMAND = roles("FILLER FAIR UNKNOWN TO ONLY ALSO NO SHOULD LIKELY VALUE")
 _LONGEST_OPENING = 5
@@ -34,15 +34,18 @@ def read_keywords(terms: Sequence[Term]) -> list[Term]:
 
 def _is_trouble(terms: Sequence[Term], index: int) -> bool:
     """As in "they have liquidity problems", where "the problem is liquidity" gives no direction."""
-    is_had = role_at(terms, index - 2) in JOINTS | {Role.HAVE} and not terms[index].definite
-    return terms[index].spells(_TROUBLES) and role_at(terms, index - 1) is Role.NAME and is_had
+    if not terms[index].spells(_TROUBLES) or terms[index].definite:
+        return False
+    is_had = role_at(terms, index - 2) in JOINTS | {Role.HAVE}
+    return is_had and role_at(terms, index - 1) is Role.NAME
 
 
 def _is_passing(terms: Sequence[Term], index: int) -> bool:
     """As in "debt tops 2m" and "debt is past 2m", but not "the top 10" or "the past 5 years"."""
     term = terms[index]
-    is_verb = role_at(terms, index - 1) in SUBJECTS | roles("VERY NOT IS") and not term.definite
-    is_verb &= term.spells(_PASSING) and not term.attributes
+    if not term.spells(_PASSING) or term.attributes or term.definite:
+        return False
+    is_verb = role_at(terms, index - 1) in SUBJECTS | roles("VERY NOT IS")
     is_period = role_at(terms, index + 2) is Role.CUE
     return is_verb and any(map(may_be_number, terms[index + 1 : index + 2])) and not is_period
 
@@ -50,9 +53,11 @@ def _is_passing(terms: Sequence[Term], index: int) -> bool:
 def _is_category(terms: Sequence[Term], index: int) -> bool:
     """The N of "sector N" is no "and"."""
     term = terms[index]
-    is_named = any(value.attribute in terms[index - 1].attributes for value in term.values)
-    is_set = role_at(terms, index - 1) in roles("IS EQUAL") and bool(term.values)
-    return term.role is Role.AND and (is_named or is_set) and role_at(terms, index + 1) in JOINTS
+    if term.role is not Role.AND or role_at(terms, index + 1) not in JOINTS:
+        return False
+    before = term_at(terms, index - 1)
+    is_named = any(value.attribute in before.attributes for value in term.values)
+    return is_named or (before.role in roles("IS EQUAL") and bool(term.values))
 
 
 def _command(terms: Sequence[Term], index: int) -> Role | None:
