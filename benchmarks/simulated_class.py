@@ -18,7 +18,7 @@ from storage.database import classes
 from storage.database.desk.tables import ThreadRow
 from storage.database.exam.tables import Sitting
 from storage.database.learning.tables import MasteryRow
-from storage.database.reports import summaries
+from storage.database.reports import recounting
 from storage.database.tables import ClassRow, Membership, PersonRow, RecordRow
 from storage.database.teaching.tables import AssignmentRow, CompletionRow
 
@@ -66,7 +66,8 @@ async def simulate(hub: Hub, name: str, students: int, attempts: int) -> ClassRo
     async with hub.database.write() as session:
         for table, values in rows.items():
             await (await session.connection()).execute(insert(table), values)
-        await summaries.rebuild(session, classroom.id)
+        for person in people:
+            await recounting.rebuild(session, classroom.id, person.id)
     return classroom
 
 

@@ -65,6 +65,13 @@ def gradebook(name: str) -> None:
 @app.command()
 def recount(name: str) -> None:
     """Rebuild the summaries behind a class's reports from its records."""
-    from storage.database.reports import summaries
+    from storage.database import classes
+    from storage.database.connection import Database
+    from storage.database.reports import recounting
 
-    in_class(name, lambda session, row: summaries.rebuild(session, row.id), changing=True)
+    async def mend(database: Database) -> int:
+        async with database.read() as session:
+            classroom = await classes.class_named(session, name)
+        return await recounting.recount(database, classroom.id)
+
+    print(f"People whose summaries had to be mended: {in_database(mend):,}", file=sys.stderr)

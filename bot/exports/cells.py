@@ -3,7 +3,7 @@ from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 from typing import TextIO
 
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", "＝", "＋", "－", "＠")
+FORMULA_STARTS = frozenset("=+-@\t\r\n＝＋－＠")
 
 
 def row_writer(out: TextIO) -> Callable[[Iterable[object]], None]:
@@ -11,7 +11,7 @@ def row_writer(out: TextIO) -> Callable[[Iterable[object]], None]:
     writer = csv.writer(out)
 
     def write(cells: Iterable[object]) -> None:
-        writer.writerow(map(_inert, cells))
+        writer.writerow([_inert(cell) if isinstance(cell, str) else cell for cell in cells])
 
     return write
 
@@ -20,6 +20,5 @@ def timestamp(at: float | None) -> str:
     return "" if at is None else datetime.fromtimestamp(at, UTC).isoformat(timespec="seconds")
 
 
-def _inert(cell: object) -> object:
-    risky = isinstance(cell, str) and cell.lstrip(" ").startswith(FORMULA_STARTS)
-    return f"'{cell}" if risky else cell
+def _inert(text: str) -> str:
+    return f"'{text}" if text.lstrip(" ")[:1] in FORMULA_STARTS else text

@@ -1,11 +1,14 @@
 """People, their identities and their places in classes."""
 
-from sqlalchemy import Integer, bindparam
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import Integer, Row, bindparam
 from sqlmodel import and_, col, func, select, update
 
 from dialogue.core.context import NOBODY, Person
 from dialogue.core.values import storable
-from storage.database.connection import Session, insert_new
+from storage.database.connection import Session, insert_new, run
 from storage.database.tables import ClassRow, Identity, Membership, PersonRow
 
 MAX_NAME = 64
@@ -19,6 +22,11 @@ _WITH_ROLE = (
     select(PersonRow, Membership.role)
     .outerjoin(Membership, _MEMBER)
     .where(PersonRow.id == bindparam("person"))
+)
+_STUDENTS = (
+    select(Membership, PersonRow.name)
+    .join_from(Membership, PersonRow)
+    .where(Membership.classroom_id == bindparam("classroom"), Membership.role != "instructor")
 )
 
 
@@ -59,6 +67,12 @@ async def person_in(
     return person, classroom_id or row.classroom_id
 
 
+async def lock_person(session: Session, person_id: int, *, shared: bool = False) -> None:
+    """Adding a row of theirs takes the shared lock by itself. Changing one does not."""
+    person = select(PersonRow.id).filter_by(id=person_id)
+    await session.exec(person.with_for_update(read=shared, key_share=shared))
+
+
 async def enrol(
     session: Session, person_id: int, classroom_id: int, now: float, role: str = "student"
 ) -> Membership:
@@ -95,11 +109,13 @@ async def classes_of(session: Session, person_id: int, *roles: str) -> list[Clas
     return list(await session.exec(theirs.filter(~col(ClassRow.is_demo))))
 
 
+async def students_places(session: Session, classroom_id: int) -> Sequence[Row[*tuple[Any, ...]]]:
+    """The columns of `Membership` and the `name` of everyone who is or was a student."""
+    await session.flush()
+    return (await run(session, _STUDENTS, classroom=classroom_id)).all()
+
+
 async def student_names(session: Session, classroom_id: int) -> dict[int, str]:
     """Everyone who is or was a student of the class, by the roster's name where it has one."""
-    students = (
-        select(PersonRow.id, Membership.real_name, PersonRow.name)
-        .join(Membership)
-        .where(Membership.classroom_id == classroom_id, Membership.role != "instructor")
-    )
-    return {person: real or name for person, real, name in await session.exec(students)}
+    places = await students_places(session, classroom_id)
+    return {place.person_id: place.real_name or place.name for place in places}

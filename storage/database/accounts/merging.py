@@ -11,6 +11,7 @@ from sqlmodel import col, delete, func, select, update
 from dialogue.accounts.merging import Progress, merged_state
 from dialogue.accounts.naming import is_guest
 from dialogue.core.context import jobs_of, private_chat
+from storage.database import people
 from storage.database.accounts.identities import WEB, web_chat
 from storage.database.columns import AddressType
 from storage.database.connection import Session
@@ -42,6 +43,8 @@ async def progress_of(session: Session, person_id: int) -> dict[int, Progress]:
 
 async def merge(session: Session, kept: PersonRow, gone: PersonRow, demo: int) -> None:
     """Give `kept` all that is `gone`'s, but for a role on the server, and delete `gone`."""
+    for person in (kept, gone):
+        await people.lock_person(session, person.id, shared=True)
     await _merge_conversations(session, kept.id, gone.id)
     places = await _merge_places(session, kept.id, gone.id)
     open_to_them = (c for c in (kept.classroom_id, gone.classroom_id) if places.get(c) != "removed")
@@ -96,7 +99,8 @@ def _renamings(column: Column[Any], kept: int, gone: int) -> Iterator[tuple[obje
         yield web_chat(gone), web_chat(kept)
     elif column.name == "conversation":
         yield private_chat(gone), private_chat(kept)
-        yield jobs_of(private_chat(gone)), jobs_of(private_chat(kept))
+        if column.table.name != Message.__tablename__:  # no job has one, and looking is slow
+            yield jobs_of(private_chat(gone)), jobs_of(private_chat(kept))
 
 
 async def _fold_clashes(

@@ -17,12 +17,13 @@ from dialogue.reports.standing import SlipKind, StudentStanding
 from dialogue.wording import Wording
 from reasoning.course import Course
 from reasoning.students import Syllabus
+from storage.database import people, records
 from storage.database.connection import Session
 from storage.database.desk.tables import ThreadRow
 from storage.database.exam.sittings import class_results
 from storage.database.learning.mastery import Summary, class_mastery
 from storage.database.reports.tables import SlipRow, StandingRow
-from storage.database.tables import ClassRow, CourseVersion, Membership, PersonRow, RecordRow
+from storage.database.tables import ClassRow, CourseVersion, Membership, RecordRow
 from storage.database.teaching import assignments
 
 UNMET = Summary(known={}, status={}, finished=False, updated_at=0)
@@ -82,13 +83,7 @@ async def class_report(
     session: Session, classroom: Classroom, course: Course, syllabus: Syllabus, now: float
 ) -> ClassReport:
     words, concepts = Wording(course), syllabus.concepts
-    connection = await session.connection()
-    members = select_columns(Membership, col(PersonRow.name)).join_from(Membership, PersonRow)
-    places = await connection.execute(
-        members.where(
-            col(Membership.classroom_id) == classroom.id, col(Membership.role) != "instructor"
-        )
-    )
+    places = await people.students_places(session, classroom.id)
     stored = await _stored_standings(session, classroom.id)
     mastery = await class_mastery(session, classroom.id)
     results = await class_results(session, classroom.id)
@@ -159,10 +154,7 @@ async def path_page(
     session: Session, classroom_id: int, person_id: int, before: int | None, limit: int
 ) -> PathPage:
     query = select(RecordRow.id, RecordRow.at, RecordRow.kind, RecordRow.data).where(
-        RecordRow.person_id == person_id,
-        # The sum keeps SQLite off the class's index, which would walk every student's records.
-        col(RecordRow.classroom_id) + 0 == classroom_id,
-        col(RecordRow.kind).in_(ON_THE_PATH),
+        records.of_person(classroom_id, person_id), col(RecordRow.kind).in_(ON_THE_PATH)
     )
     if before is not None:
         query = query.where(RecordRow.id < before)

@@ -1,14 +1,19 @@
-import pytest
-from sqlmodel import select
+import asyncio
+from contextvars import Context
 
+import pytest
+from sqlmodel import delete, func, select, update
+
+from bot.runtime.hub import open_database
 from dialogue.arguing.facts import ArgumentSent, CaseClosed, CaseOpened, Misread, Unread
 from dialogue.durations import DAY
 from dialogue.reports.concerns import concerns
 from dialogue.reports.standing import StudentStanding
 from dialogue.wording import Wording
 from reasoning.reasons import Reason
+from storage.database import people
 from storage.database.accounts import merging
-from storage.database.reports import reading, summaries
+from storage.database.reports import reading, recounting
 from storage.database.reports.tables import SlipRow, StandingRow
 from storage.database.tables import PersonRow, RecordRow
 
@@ -71,12 +76,16 @@ async def finance(school, credit):
 
 
 async def record(school, classroom, chat, *facts):
-    place = {"classroom_id": classroom.id, "course_version": classroom.course_version}
     async with school.hub.database.write() as session:
-        for fact in facts:
-            school.now += 1
-            stored = {"kind": fact.stored_as, "data": fact.model_dump(mode="json")}
-            session.add(RecordRow(**place, **stored, person_id=chat.id, at=school.now))
+        add_records(session, school, classroom, chat, *facts)
+
+
+def add_records(session, school, classroom, chat, *facts):
+    place = {"classroom_id": classroom.id, "course_version": classroom.course_version}
+    for fact in facts:
+        school.now += 1
+        stored = {"kind": fact.stored_as, "data": fact.model_dump(mode="json")}
+        session.add(RecordRow(**place, **stored, person_id=chat.id, at=school.now))
 
 
 @pytest.mark.both_databases
@@ -117,9 +126,87 @@ async def test_summaries_survive_a_merge_and_equal_a_rebuild(school, finance):
     await record(school, finance, ana, false())
     kept = await summarised()
     assert kept[0] == 3
-    async with school.hub.database.write() as session:
-        await summaries.rebuild(session, finance.id)
+    await spoil(school)
+    assert await recounting.recount(school.hub.database, finance.id) == 1
     assert await summarised() == kept
+
+
+def meanwhile(work):
+    """As another process would: not on the event loop of the transaction that is open here."""
+    return asyncio.create_task(work, context=Context())
+
+
+async def spoil(school):
+    async with school.hub.database.write() as session:
+        await session.exec(update(StandingRow).values(standing='{"arguments": 99}'))
+        await session.exec(update(SlipRow).values(phrase="spoilt"))
+
+
+async def arguments_and_slips(school):
+    async with school.hub.database.read() as session:
+        stored = await session.exec(select(StandingRow.standing).order_by(StandingRow.person_id))
+        slips = (
+            select(func.count(SlipRow.id)).group_by(SlipRow.person_id).order_by(SlipRow.person_id)
+        )
+        arguments = [StudentStanding.of([each]).arguments for each in stored]
+        return arguments, list(await session.exec(slips))
+
+
+@pytest.mark.both_databases
+async def test_a_recount_locks_nothing_while_the_summaries_are_right(school, finance):
+    ana = await school.student(finance)
+    await record(school, finance, ana, OPENED, false(), false("<"), DISOWNED, closed())
+    async with school.hub.database.write() as session, asyncio.timeout(10):
+        await people.lock_person(session, ana.id)
+        assert await recounting.recount(school.hub.database, finance.id) == 0
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize("damage", [delete(StandingRow), update(StandingRow).values(standing="?")])
+async def test_a_recount_mends_a_lost_or_unreadable_standing(school, finance, damage):
+    await record(school, finance, await school.student(finance), false(), false())
+    async with school.hub.database.write() as session:
+        await session.exec(damage)
+    assert await recounting.recount(school.hub.database, finance.id) == 1
+    assert await arguments_and_slips(school) == ([2], [2])
+
+
+@pytest.mark.both_databases
+async def test_turns_during_a_recount_count_once(school, finance, settings, monkeypatch):
+    """Whenever the recount has just read someone's records, both students send an argument."""
+    students = [await school.student(finance, name) for name in ("Ana", "Bo")]
+    for student in students:
+        await record(school, finance, student, false())
+    await spoil(school)
+    turns, read = [], recounting._from_records
+
+    async def overtaken(session, whose):
+        counted = await read(session, whose)
+        turns.extend(meanwhile(record(school, finance, s, false())) for s in students)
+        await asyncio.wait(turns, timeout=0.1)  # some have to wait for the recount
+        return counted
+
+    monkeypatch.setattr(recounting, "_from_records", overtaken)
+    async with open_database(settings) as command_lines:
+        assert await recounting.recount(command_lines, finance.id) == 2
+    await asyncio.gather(*turns)
+    each = [1 + len(turns) // 2] * 2
+    assert await arguments_and_slips(school) == (each, each)
+
+
+@pytest.mark.both_databases
+async def test_a_recount_waits_for_a_turn_that_has_yet_to_commit(school, finance, settings):
+    ana = await school.student(finance)
+    await record(school, finance, ana, false())
+    await spoil(school)
+    async with open_database(settings) as command_lines:
+        async with school.hub.database.write() as session:
+            add_records(session, school, finance, ana, false())
+            await session.flush()
+            recount = meanwhile(recounting.recount(command_lines, finance.id))
+            await asyncio.wait([recount], timeout=0.2)
+        await recount
+    assert await arguments_and_slips(school) == ([2], [2])
 
 
 async def test_a_report_names_each_student_in_a_message_of_their_own(school, finance):
