@@ -20,7 +20,9 @@ async def assign(order: assigning.Assign, work: Work) -> None:
         raise InputError(assigning.ALREADY_DUE)
     assignment = await assignments.add(work.session, classroom.id, order.goal, now)
     standings = await _settled(work, assignment)
-    notify(work, {p: homework.newly_set(s, classroom, _words(work)) for p, s in standings.items()})
+    await notify(
+        work, {p: homework.newly_set(s, classroom, _words(work)) for p, s in standings.items()}
+    )
     warning = min(DAY, (assignment.due_at - now) / 2)
     for ahead in (warning, 0) if warning >= SHORTEST_WARNING else (0,):
         timer = assigning.AssignmentTimer(assignment=assignment.id, is_due=not ahead)
@@ -48,7 +50,7 @@ async def tend(order: assigning.TendAssignment, work: Work) -> None:
         await notify_all(work, "instructor", assigning.fell_due(tally, classroom, words))
     elif work.context.now < assignment.due_at:  # the server may have been down meanwhile
         behind = {p: s for p, s in (await _settled(work, assignment)).items() if not s.completed_at}
-        notify(work, {p: homework.reminder(s, classroom, words) for p, s in behind.items()})
+        await notify(work, {p: homework.reminder(s, classroom, words) for p, s in behind.items()})
 
 
 @carry_out.register

@@ -2,29 +2,39 @@
 
 from collections.abc import Mapping
 
-from bot.runtime.hub import private_letter
+from bot.runtime.hub import INBOX
 from bot.runtime.work import Work, carry_out
+from dialogue.core.context import private_chat
 from dialogue.core.replies import Reply
 from dialogue.teaching.announcing import Announce, announcement
 from dialogue.teaching.common import Notice
 from storage.database import people
+from storage.database.batches import insert_many
+from storage.database.tables import Letter
 
 # A third of what Telegram lets a bot send, so that replies keep flowing during a broadcast.
 NOTICES_A_SECOND = 10
 
 
-def notify(work: Work, replies: Mapping[int, Reply], classroom_id: int | None = None) -> None:
+async def notify(work: Work, replies: Mapping[int, Reply], classroom_id: int | None = None) -> None:
     """Each goes where its person last wrote from: in that class, or by default their current."""
-    for position, (person_id, reply) in enumerate(replies.items()):
-        letter = private_letter(person_id, Notice(reply=reply))
-        letter.classroom_id = classroom_id
-        letter.due = work.context.now + position // NOTICES_A_SECOND
-        work.post(letter)
+    letters = [
+        {
+            "conversation": private_chat(person_id),
+            "event": Notice(reply=reply).dump(),
+            "person_id": person_id,
+            "classroom_id": classroom_id,
+            "due": work.context.now + position // NOTICES_A_SECOND,
+        }
+        for position, (person_id, reply) in enumerate(replies.items())
+    ]
+    await insert_many(work.session, Letter, letters)
+    work.news.add(INBOX)
 
 
 async def notify_all(work: Work, role: str, reply: Reply) -> None:
     members = await people.members(work.session, work.context.classroom.id, role)
-    notify(work, dict.fromkeys(members, reply))
+    await notify(work, dict.fromkeys(members, reply))
 
 
 @carry_out.register

@@ -46,7 +46,7 @@ async def accept_invitation(order: asks.AcceptInvitation, work: Work) -> None:
         (await session.get_one(PersonRow, person.id)).role = "instructor"
     if token.person_id not in (None, person.id):
         news = asks.invitation_accepted(person.name, await _name_of(work, token.classroom_id))
-        notify(work, {token.person_id: news})
+        await notify(work, {token.person_id: news})
     work.answer(asks.Appointed(to_class=bool(token.classroom_id)))
 
 
@@ -65,7 +65,7 @@ async def revoke(order: asks.Revoke, work: Work) -> None:
     if person is None or not (ending or (person.role and not order.classroom)):
         raise InputError(asks.ALREADY_REVOKED)
     news = asks.role_revoked(await _name_of(work, order.classroom))
-    notify(work, {person.id: news}, person.classroom_id)
+    await notify(work, {person.id: news}, person.classroom_id)
     for classroom in ending:
         await staff.dismiss(session, person.id, classroom, work.hub.demo)
     if order.classroom is None:

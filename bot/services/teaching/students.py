@@ -24,7 +24,7 @@ async def remove_student(order: asks.RemoveStudent, work: Work) -> None:
     classroom = work.context.classroom
     if (await students.place_of(work.session, classroom.id, order.student)).role != "removed":
         await students.remove(work.session, classroom.id, order.student, work.hub.demo)
-        notify(work, {order.student: asks.removed(classroom)}, classroom.id)
+        await notify(work, {order.student: asks.removed(classroom)}, classroom.id)
 
 
 @carry_out.register
@@ -33,7 +33,7 @@ async def restore_student(order: asks.RestoreStudent, work: Work) -> None:
     place = await students.place_of(work.session, classroom.id, order.student)
     if place.role == "removed":
         place.role = "student"
-        notify(work, {order.student: asks.restored(classroom)}, classroom.id)
+        await notify(work, {order.student: asks.restored(classroom)}, classroom.id)
 
 
 @carry_out.register
@@ -42,7 +42,7 @@ async def set_number(order: asks.SetNumber, work: Work) -> None:
     if not order.number:
         await students.untie(work.session, classroom.id, order.student)
     elif loser := await students.tie(work.session, classroom.id, order.student, order.number):
-        notify(work, {loser: roster.number_wanted(classroom)})
+        await notify(work, {loser: roster.number_wanted(classroom)})
 
 
 @perform.register
@@ -67,7 +67,7 @@ async def set_roster(order: roster.SetRoster, work: Work) -> None:
     if is_first and not classroom.archived:
         pupils = await students.pupils(session, classroom.id)
         untied = (pupil.id for pupil in pupils if not (pupil.number or pupil.removed))
-        notify(work, dict.fromkeys(untied, roster.number_wanted(classroom)))
+        await notify(work, dict.fromkeys(untied, roster.number_wanted(classroom)))
 
 
 @carry_out.register

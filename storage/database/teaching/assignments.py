@@ -7,7 +7,7 @@ from sqlmodel import col, select
 from dialogue.arguing.facts import CaseClosed
 from dialogue.learning.facts import ConceptMastered
 from dialogue.teaching.goals import Assignment, AssignmentProgress, Goal, Tally, is_explained
-from storage.database import people
+from storage.database import people, records
 from storage.database.connection import Session, insert_new
 from storage.database.tables import Membership, RecordRow
 from storage.database.teaching.tables import AssignmentRow, CompletionRow
@@ -60,10 +60,13 @@ async def standings(
     achieved = await _achieved(session, classroom_id, assignment, only)
     return {
         student: AssignmentProgress(
+            assignment=assignment, done=assignment.size, completed_at=completed[student]
+        )
+        if student in completed
+        else AssignmentProgress(
             assignment=assignment,
             done=min(len(achieved[student]), assignment.size),
             missing=tuple(c for c in assignment.concepts if c not in achieved[student]),
-            completed_at=completed.get(student),
         )
         for student in await session.exec(enrolled.filter_by(**only))
     }
@@ -83,19 +86,28 @@ async def settle(
 async def _achieved(
     session: Session, classroom_id: int, assignment: Assignment, only: dict[str, int]
 ) -> defaultdict[int, set[str]]:
-    """By student: the cases explained since it was set, or its concepts that they ever mastered."""
+    """By student: the cases explained since it was set, or its concepts that they ever mastered.
+
+    Those who have completed it are not read, so the rows are few however long it has run.
+    """
     kind = CaseClosed if assignment.cases else ConceptMastered
-    records = select(RecordRow.person_id, RecordRow.data).filter_by(
-        classroom_id=classroom_id, kind=kind.stored_as, **only
+    done = select(CompletionRow.person_id).filter_by(assignment_id=assignment.id, **only)
+    counting = (
+        select(RecordRow.person_id, records.DATA)
+        .filter_by(classroom_id=classroom_id, kind=kind.stored_as, **only)
+        .where(
+            col(RecordRow.person_id).not_in(done),
+            RecordRow.at >= assignment.set_at
+            if assignment.cases
+            else col(RecordRow.data)["concept"].as_string().in_(assignment.concepts),
+        )
     )
-    if assignment.cases:
-        records = records.where(RecordRow.at >= assignment.set_at)
     achieved = defaultdict(set)
-    for person, data in await session.exec(records):
-        match kind.model_validate(data):
+    for person, data in await session.exec(counting):
+        match kind.model_validate_json(data):
             case CaseClosed() as closed if is_explained(closed):
                 achieved[person].add(closed.case)
-            case ConceptMastered(concept=concept) if concept in assignment.concepts:
+            case ConceptMastered(concept=concept):
                 achieved[person].add(concept)
     return achieved
 

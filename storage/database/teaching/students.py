@@ -8,27 +8,24 @@ from dialogue.teaching.identity import Entry, Pupil, number_key, shares_a_name
 from dialogue.wording import quoted
 from reasoning.errors import InputError
 from storage.database import classes, people
+from storage.database.batches import insert_many
 from storage.database.connection import Session
-from storage.database.tables import Membership, PersonRow
+from storage.database.tables import Membership
 from storage.database.teaching.tables import RosterRow
 
 
 async def pupils(session: Session, classroom_id: int) -> list[Pupil]:
     """Everyone who is or was a student, by name, with those who were removed last."""
-    members = (
-        select(Membership, PersonRow.name)
-        .join(PersonRow)
-        .where(Membership.classroom_id == classroom_id, Membership.role != "instructor")
-    )
+    members = await people.students_places(session, classroom_id)
     found = (
         Pupil(
             id=place.person_id,
-            chat_name=name,
+            chat_name=place.name,
             real_name=place.real_name,
             number=place.student_number,
             removed=place.role == "removed",
         )
-        for place, name in await session.exec(members)
+        for place in members
     )
     return sorted(found, key=lambda pupil: (pupil.removed, pupil.name.casefold(), pupil.id))
 
@@ -57,11 +54,13 @@ async def set_roster(session: Session, classroom_id: int, entries: Sequence[Entr
     await classes.lock_class(session, classroom_id)
     await session.exec(delete(RosterRow).filter_by(classroom_id=classroom_id))
     by_key = {number_key(entry.number): entry for entry in entries}
-    session.add_all(
-        RosterRow(classroom_id=classroom_id, key=key, number=entry.number, name=entry.name)
+    rows = [
+        {"classroom_id": classroom_id, "key": key, "number": entry.number, "name": entry.name}
         for key, entry in by_key.items()
-    )
-    for place in await session.exec(select(Membership).filter_by(classroom_id=classroom_id)):
+    ]
+    await insert_many(session, RosterRow, rows)
+    tied = select(Membership).filter_by(classroom_id=classroom_id)
+    for place in await session.exec(tied.where(Membership.student_number != "")):
         name_was_erased = place.forgotten_at and not place.real_name
         if not name_was_erased and (entry := by_key.get(number_key(place.student_number))):
             place.student_number, place.real_name = entry.number, entry.name
