@@ -153,10 +153,11 @@ async def erase_from_groups(erase: requests.EraseFromGroups, work: Work) -> None
 @carry_out.register
 async def unname(request: requests.Unname, work: Work) -> None:
     """Rewrite what is stored, and edit what Telegram shows."""
-    posts = await scores.posts_of(
-        work.session, work.context.conversation, work.context.classroom.id
+    session, context = work.session, work.context
+    posts = await scores.posts_naming(
+        session, context.conversation, context.classroom.id, request.names
     )
-    newest = {post.slot: post for post in posts if post.slot}
+    latest = {post.slot: post for post in posts if post.slot}
     for post in posts:
         reply = Reply.model_validate(post.content)
         cleaned = unnamed(reply, request.names)
@@ -167,7 +168,8 @@ async def unname(request: requests.Unname, work: Work) -> None:
             continue
         # Left unlike the new version, or the outbox would see no need for an edit.
         post.content = post.content | {"passage": []}
-        if newest.get(post.slot) is post and post.remote_id:
+        may_be_shown = latest.get(post.slot) is post and post.remote_id
+        if may_be_shown and await scores.is_newest_version(session, post):
             await work.do(Say(cleaned, tag=post.tag, slot=post.slot))
 
 

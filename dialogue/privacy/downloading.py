@@ -1,5 +1,6 @@
 """`/mydata`: a person's own data, as a file."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dialogue.core.effects import Effect
@@ -24,6 +25,8 @@ class GatherData(Job, stored_as="gather_data", frozen=True):
 @dataclass(frozen=True)
 class HandOver(Effect):
     data: bytes
+    replaces: Sequence[str]
+    """The keys of earlier copies."""
 
 
 def download(turn: Turn, _: str) -> None:

@@ -12,6 +12,7 @@ from dialogue.wording import listed
 
 LISTENER = "forget"
 CONFIRM_MINUTES = 10
+MOST_ERASURES, ERASURE_MINUTES = 3, 10
 # Never a bare "yes", which may be meant for another question.
 CONFIRMING = re.compile(
     r"\W*(?:yes\W+)?erase(?: (?:it|it all|everything|my data))?[\s.!'\"”]*", re.IGNORECASE
@@ -21,6 +22,10 @@ DECLINING = re.compile(
     r"\W*(?:n|no|cancel|stop|keep(?: it| my data)?|never ?mind)\W*", re.IGNORECASE
 )
 NOTHING_ERASED = "Nothing was erased."
+TOO_OFTEN = (
+    f"You have just erased your data {MOST_ERASURES} times, so nothing more was erased. "
+    f"Send /forget again in {ERASURE_MINUTES} minutes."
+)
 LAST_OWNER = (
     "You are this Rebut's only owner, so nothing was erased. Make a second owner first: "
     "on the server, “rebut owner” prints a link for them."
@@ -46,6 +51,17 @@ class ErasureWeighed(Event, stored_as="erasure_weighed", frozen=True):
 
 class Erase(Effect):
     pass
+
+
+class BlankMentions(Job, stored_as="blank_mentions", frozen=True):
+    """Search a class's messages for an erased student, which is too slow for their own turn."""
+
+    names: str
+    """A regular expression."""
+    up_to: int
+    """The last message from before the erasure."""
+    in_threads: bool
+    """Whether other students' threads are searched too, and not only what the staff was sent."""
 
 
 class Scour(Job, stored_as="scour", frozen=True):

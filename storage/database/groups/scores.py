@@ -1,10 +1,12 @@
 """Leaderboards, and erasing a member from them."""
 
+import json
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from sqlmodel import col, delete, select, update
+from sqlalchemy import Text, cast, false
+from sqlmodel import col, delete, or_, select, update
 
 from dialogue.core.context import GROUP_KEY, Address
 from dialogue.groups.requests import MemberPoints
@@ -79,8 +81,18 @@ async def erase(session: Session, person_id: int) -> Traces:
     return Traces(tuple({name, *(row.name for row in rows)}), found)
 
 
-async def posts_of(session: Session, conversation: str, classroom_id: int) -> Sequence[Message]:
-    """Every version of the messages that may name a member, oldest first."""
+async def posts_naming(
+    session: Session, conversation: str, classroom_id: int, names: Collection[str]
+) -> Sequence[Message]:
+    """Every version of the messages that may name them, oldest first."""
+    stored = cast(Message.content, Text)
+    naming = (stored.contains(json.dumps(name), autoescape=True) for name in names)
     posts = select(Message).filter_by(conversation=conversation, classroom_id=classroom_id)
-    replies = posts.where(Message.kind == "reply").order_by(col(Message.id))
-    return (await session.exec(replies)).all()
+    replies = posts.where(Message.kind == "reply", or_(false(), *naming))
+    return (await session.exec(replies.order_by(col(Message.id)))).all()
+
+
+async def is_newest_version(session: Session, post: Message) -> bool:
+    versions = select(Message.id).filter_by(chat=post.chat, slot=post.slot, kind="reply")
+    later = versions.filter_by(conversation=post.conversation, classroom_id=post.classroom_id)
+    return (await session.exec(later.where(Message.id > post.id).limit(1))).first() is None

@@ -1,5 +1,7 @@
 """Deleting a person's rows, less the few that keep an exam taken and a removal in force."""
 
+from collections.abc import Collection
+
 from sqlmodel import col, delete, select, update
 
 from dialogue.accounts.naming import guest_name
@@ -14,6 +16,7 @@ from storage.database.privacy.holdings import SIGNATURE, in_own_chats, person_co
 from storage.database.tables import (
     ClassRow,
     ConversationRow,
+    File,
     Identity,
     Letter,
     Membership,
@@ -29,6 +32,10 @@ THINNED = {table.__tablename__ for table in (Identity, Membership, Sitting)}
 async def drop_letters(session: Session, person_id: int) -> None:
     """A turn or job that is under way then finds its letter gone, and commits nothing."""
     await session.exec(delete(Letter).filter_by(person_id=person_id))
+
+
+async def drop_files(session: Session, keys: Collection[str]) -> None:
+    await session.exec(delete(File).where(col(File.key).in_(keys)))
 
 
 async def erase_rows(session: Session, person_id: int, now: float) -> None:

@@ -10,6 +10,7 @@ from dialogue.core.context import Address, private_chat
 from dialogue.core.replies import Reply
 from dialogue.core.values import Json
 from dialogue.learning.quizzes import OpenQuiz
+from storage.database.batches import in_batches
 from storage.database.connection import Session
 from storage.database.privacy.holdings import in_own_chats, person_columns
 from storage.database.tables import ClassRow, ConversationRow, Message, PersonRow
@@ -51,13 +52,13 @@ async def gather(session: Session, person_id: int) -> Json:
     person = await session.get_one(PersonRow, person_id)
     classes = dict((await session.exec(select(ClassRow.id, ClassRow.name))).all())
     found: dict[str, list[Json]] = {name: [] for name in HEADINGS}
-    connection = await session.connection()
     for column in person_columns():
         table = column.table
         if table.name != Message.__tablename__:
             query = table.select().where(column == person_id).order_by(*table.primary_key)
-            rows = (await connection.execute(query)).mappings()
-            found.setdefault(table.name, []).extend(_plain(dict(row), classes) for row in rows)
+            rows = found.setdefault(table.name, [])
+            async for batch in in_batches(session, query):
+                rows += (_plain(row._asdict(), classes) for row in batch)
     for letter in found["inbox"]:  # a list on its way to an instructor names others
         letter["event"] = {key: letter["event"].get(key) for key in ("is", "text")}
     return {
@@ -69,17 +70,20 @@ async def gather(session: Session, person_id: int) -> Json:
 
 
 async def _chat(session: Session, person_id: int) -> list[Json]:
-    messages = select(Message).filter_by(person_id=person_id).order_by(col(Message.id))
-    shown = col(Message.kind).in_(("reply", "echo"))
+    messages = (
+        select(Message.at, Message.kind, Message.content)
+        .filter_by(person_id=person_id)
+        .where(col(Message.kind).in_(("reply", "echo")), await in_own_chats(session, person_id))
+        .order_by(col(Message.id))
+    )
     return [
         {
             "at": _time(message.at),
             "from": "you" if message.kind == "echo" else "Rebut",
             "text": Reply.model_validate(message.content).as_text(),
         }
-        for message in await session.exec(
-            messages.where(shown, await in_own_chats(session, person_id))
-        )
+        async for batch in in_batches(session, messages)
+        for message in batch
     ]
 
 

@@ -1,6 +1,6 @@
 """Where a person's data is. Tables are found from the metadata, so a new one takes part at once."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from sqlalchemy import Column, ColumnElement
@@ -11,7 +11,7 @@ from storage.database.accounts.identities import web_chat
 from storage.database.connection import Session
 from storage.database.migrations import every_table
 from storage.database.outbox import TELEGRAM
-from storage.database.tables import ConversationRow, Identity, Membership, Message, PersonRow
+from storage.database.tables import ConversationRow, File, Identity, Membership, Message, PersonRow
 
 # These name an instructor, in rows that are a student's or the class's.
 SIGNATURE = "author_id"
@@ -35,6 +35,17 @@ async def in_own_chats(session: Session, person_id: int) -> ColumnElement[bool]:
         *(row.address for row in await session.exec(last_used) if row.address),
     ]
     return or_(*(and_(Message.medium == c.medium, Message.chat == c.chat) for c in chats))
+
+
+async def files_sent(
+    session: Session, names: Collection[str], *among: ColumnElement[bool]
+) -> Sequence[str]:
+    """The keys of the downloads so named that Rebut made for these messages, and still has."""
+    file = col(Message.content)["attachment"]
+    sent = select(file["key"].as_string()).where(
+        *among, Message.kind == "reply", Message.tag == "", file["name"].as_string().in_(names)
+    )
+    return (await session.exec(select(File.key).where(col(File.key).in_(sent)))).all()
 
 
 async def places_of(session: Session, person_id: int) -> Sequence[Membership]:

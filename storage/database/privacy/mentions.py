@@ -1,23 +1,24 @@
 """A student's traces in what is not theirs: instructors' lists, exports and saved answers."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from sqlalchemy import ColumnElement
-from sqlmodel import col, delete, func, or_, select
+from sqlmodel import col, func, or_, select
 
 from dialogue.core.context import GROUP_KEY, is_job
 from dialogue.core.events import Event
-from dialogue.core.replies import Reply
+from dialogue.privacy.forgetting import BlankMentions
 from dialogue.reports.commands import Export, Report
 from dialogue.teaching.roster import RosterCounted
 from dialogue.teaching.students import StudentsListed
 from storage.database import people
+from storage.database.batches import in_batches
 from storage.database.connection import Session
 from storage.database.desk.tables import AnswerRow, DemonstrationRow, NoteRow
-from storage.database.privacy.holdings import names_in
-from storage.database.tables import File, Letter, Membership, Message
+from storage.database.privacy.holdings import files_sent, names_in
+from storage.database.tables import Letter, Membership, Message
 
 BLANK = "[erased]"
 # A label cuts a long name short. Less of it than this could be anyone's.
@@ -37,28 +38,48 @@ NOT_PROSE = {
 ABOUT_THE_CLASS: tuple[type[Event], ...] = (Export, Report, RosterCounted, StudentsListed)
 
 
-async def blank_mentions(session: Session, place: Membership) -> None:
-    """Call before erasing their rows."""
+async def blank_mentions(session: Session, place: Membership) -> BlankMentions:
+    """Call before erasing their rows. The messages are left to the job that this returns."""
     pattern = await _names_pattern(session, place)
     reworded = await _blank_answers(session, place, pattern)
-    for_staff = _for_staff(place.classroom_id)
-    # Only a saved answer can have carried their name into another student's thread.
-    wanted = or_(for_staff, col(Message.tag) != "") if reworded else for_staff
-    messages = select(Message).filter_by(classroom_id=place.classroom_id).where(wanted)
-    in_a_group = col(Message.conversation).startswith(GROUP_KEY)
-    for message in await session.exec(messages.where(~in_a_group)):
-        message.content = _blanked(message.content, pattern)
     await _repost_letters(session, place.classroom_id, pattern)
+    latest = (await session.exec(select(func.max(Message.id)))).one()
+    # Only a saved answer can have carried their name into another student's thread.
+    return BlankMentions(names=pattern.pattern, up_to=latest or 0, in_threads=reworded)
 
 
-async def drop_exports(session: Session, classroom_id: int, names: Collection[str]) -> None:
-    """Rebut's copies of the tables that it has sent. `/export` makes new ones."""
-    name = col(Message.content)["attachment"]["name"].as_string()
-    sent = select(Message.content).filter_by(classroom_id=classroom_id, kind="reply", tag="")
-    sent = sent.where(_for_staff(classroom_id))
-    replies = map(Reply.model_validate, await session.exec(sent.where(name.in_(names))))
-    keys = [reply.attachment.key for reply in replies if reply.attachment]
-    await session.exec(delete(File).where(col(File.key).in_(keys)))
+async def messages_naming(session: Session, classroom_id: int, job: BlankMentions) -> list[int]:
+    pattern, for_staff = re.compile(job.names), _for_staff(classroom_id)
+    messages = select(Message.id, Message.content).where(
+        _sent_before(classroom_id, job),
+        or_(for_staff, col(Message.tag) != "") if job.in_threads else for_staff,
+        ~col(Message.conversation).startswith(GROUP_KEY),
+    )
+    return [
+        message_id
+        async for batch in in_batches(session, messages)
+        for message_id, content in batch
+        if _blanked(content, pattern) != content
+    ]
+
+
+async def exports_sent(
+    session: Session, classroom_id: int, job: BlankMentions, names: Collection[str]
+) -> Sequence[str]:
+    """Rebut's copies of the tables that it had sent. `/export` makes new ones."""
+    return await files_sent(
+        session, names, _sent_before(classroom_id, job), _for_staff(classroom_id)
+    )
+
+
+async def blank_messages(session: Session, ids: Collection[int], names: str) -> None:
+    pattern, messages = re.compile(names), select(Message).where(col(Message.id).in_(ids))
+    for message in await session.exec(messages.order_by(col(Message.id)).with_for_update()):
+        message.content = _blanked(message.content, pattern)
+
+
+def _sent_before(classroom_id: int, job: BlankMentions) -> ColumnElement[bool]:
+    return (col(Message.classroom_id) == classroom_id) & (col(Message.id) <= job.up_to)
 
 
 def _for_staff(classroom_id: int) -> ColumnElement[bool]:

@@ -125,7 +125,7 @@ async def test_a_removed_bot_falls_silent_and_keeps_the_work(telegram, table):
 
 @pytest.mark.both_databases
 async def test_an_erased_member_leaves_no_name_or_word_behind(telegram, table, hub):
-    zelda, ben = map(telegram.user, ("Zelda", "Ben"))
+    zelda, ben = map(telegram.user, ('Zelda "Ж" 100%', "Ben"))
     await zelda.says("ROA is dreadfully low", replying_to=await table.argue())
     debrief = await table.end()
     await zelda.says("/leaderboard", to=table.chat)

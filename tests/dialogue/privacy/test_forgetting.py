@@ -2,6 +2,7 @@
 
 import json
 import re
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -13,6 +14,7 @@ from dialogue.exam.menu import NO_ATTEMPT_LEFT
 from dialogue.groups.rounds import TimeIsUp
 from dialogue.privacy.forgetting import LAST_OWNER
 from dialogue.teaching.identity import Entry
+from storage.database.privacy import scouring
 from storage.database.teaching import students
 from tests.dialogue.privacy.looking import bytes_with, every_row, owned_by, rows_with
 
@@ -164,6 +166,53 @@ async def test_a_download_is_rationed_and_holds_only_its_askers_data(ana, school
     assert json.loads(data)["you"]["name"] == "Ana"
     assert not any(word.encode() in data for word in HIS)
     assert "just asked" in await ana.says("/mydata")
+
+
+@pytest.mark.both_databases
+async def test_only_a_persons_latest_download_is_kept(ana, school, finance):
+    his = (await (await school.student(finance, "Bo")).says("/mydata")).replies[0].attachment
+    for _ in range(3):
+        await school.wait(3600)
+        hers = (await ana.says("/mydata")).replies[0].attachment
+    assert {row["key"] for row in (await every_row(school.hub))["file"]} == {his.key, hers.key}
+
+
+@pytest.mark.both_databases
+async def test_erasing_over_and_over_is_refused_for_a_while(ana, school, finance):
+    for _ in range(3):
+        await forget(ana)
+    await ana.says("xylword")
+    await ana.says("/forget")
+    assert "Send /forget again in 10 minutes" in await ana.says("erase")
+    await forget(await school.student(finance, "Bo"))
+    await school.wait(600)
+    await forget(ana)
+    assert await rows_with(school.hub, ["xylword"]) == []
+
+
+async def test_a_run_of_erasures_rewrites_the_file_once_and_again_overnight(school, monkeypatch):
+    if not school.hub.database.is_sqlite:
+        pytest.skip("PostgreSQL vacuums itself")
+    rewrite = AsyncMock(wraps=scouring.rewrite)
+    monkeypatch.setattr(scouring, "rewrite", rewrite)
+    for name in "ABC":
+        await forget(await school.visitor(name))
+    assert rewrite.await_count == 1
+    await school.wait(24 * 3600)
+    assert rewrite.await_count == 2
+
+
+@pytest.mark.both_databases
+async def test_the_search_for_their_name_spares_what_is_said_afterwards(zeb, school):
+    await zeb.prof.says("/students")
+    async with school.hub.receiving() as session:
+        session.add(private_letter(zeb.id, Said(text="erase"), zeb.address))
+    await turns.handle_next(school.hub, f"person:{zeb.id}")
+    async with school.hub.receiving() as session:
+        session.add(private_letter(zeb.prof.id, Said(text="/announce Zebulon"), zeb.prof.address))
+    await turns.handle_next(school.hub, f"person:{zeb.prof.id}")
+    assert "Zebulon" in await zeb.prof.hears()
+    assert [table for table, _ in await rows_with(school.hub, HIS)].count("message") == 1
 
 
 @pytest.fixture
