@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pydantic import ValidationError
-from sqlalchemy import bindparam, delete, insert, select, union
+from sqlalchemy import Integer, bindparam, delete, insert, select, union
 from sqlmodel import col
 
 from dialogue.arguing.facts import ArgumentSent
@@ -21,7 +21,7 @@ from storage.database.tables import RecordRow
 REST = 3
 """After each mend, SQLite's lock is left free for this many times as long as it was held."""
 
-_CLASS, _PERSON = bindparam("classroom_id"), bindparam("person_id")
+_CLASS, _PERSON = bindparam("classroom_id", type_=Integer), bindparam("person_id", type_=Integer)
 _RECORDS = (
     select(col(RecordRow.id), col(RecordRow.kind), records.DATA, col(RecordRow.at))
     .where(records.of_person(_CLASS, _PERSON), col(RecordRow.kind).in_(SUMMARISED))
@@ -98,7 +98,8 @@ async def _stored(session: Session, whose: dict[str, int]) -> _Summaries:
 
 
 async def _from_records(session: Session, whose: dict[str, int]) -> _Summaries:
-    standing, slips, latest_argument = StudentStanding(), {}, 0
+    standing, latest_argument = StudentStanding(), 0
+    slips: dict[int, list[Slip]] = {}
     for record_id, kind, data, at in await run(session, _RECORDS, **whose):
         fact = SUMMARISED[kind].model_validate_json(data)
         if isinstance(fact, ArgumentSent):
