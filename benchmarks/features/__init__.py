@@ -1,0 +1,1 @@
+"""Every feature, timed through the interface that people use."""
