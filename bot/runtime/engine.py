@@ -3,10 +3,12 @@
 import asyncio
 import logging
 import time
+from collections import Counter
 
 from prometheus_client import Histogram
 
 from bot.runtime.bell import POLL_SECONDS
+from bot.runtime.fairness import Fairness
 from bot.runtime.hub import INBOX, Hub
 from bot.runtime.survivors import OnProbationError, Survivors
 from bot.runtime.turns import handle_next
@@ -33,6 +35,7 @@ class Engine:
         self._busy: set[str] = set()
         self._turns = asyncio.Semaphore(TURNS_AT_ONCE)
         self._jobs = asyncio.Semaphore(JOBS_AT_ONCE)
+        self._fairness = Fairness()
         self._survivors: Survivors | None = None
 
     async def run(self) -> None:
@@ -46,10 +49,10 @@ class Engine:
                     except Exception as error:
                         await _wait_out(error)
                         continue
-                    for conversation in waiting:
+                    for conversation, letters in waiting.items():
                         if conversation not in self._busy:
                             self._busy.add(conversation)
-                            workers.create_task(self._serve(conversation))
+                            workers.create_task(self._serve(conversation, letters))
                     await bell.wait()
 
     async def drain(self) -> None:
@@ -62,11 +65,11 @@ class Engine:
         async with self._hub.database.read() as session:
             return Survivors(self._hub.database, await inbox.letter_ids(session))
 
-    async def _waiting(self) -> list[str]:
+    async def _waiting(self) -> Counter[str]:
         async with self._hub.database.glance() as session:
             return await inbox.waiting_conversations(session, self._hub.clock())
 
-    async def _serve(self, conversation: str) -> None:
+    async def _serve(self, conversation: str, letters: int) -> None:
         # One letter at a time, then back in the queue: a flood cannot crowd out the others.
         kind = conversation.partition(":")[0]
         queue = self._jobs if is_job(conversation) else self._turns
@@ -77,6 +80,8 @@ class Engine:
                     TURN_SECONDS.labels(kind).observe(time.perf_counter() - began)
             if not ours:
                 await asyncio.sleep(POLL_SECONDS)
+            elif rest := self._fairness.rest_after(conversation, letters, time.monotonic()):
+                await asyncio.sleep(rest)
         except OnProbationError:
             await asyncio.sleep(RETRY_SECONDS)
         except Exception as error:

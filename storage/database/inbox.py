@@ -1,5 +1,6 @@
 """Events waiting for their turn, and the state of the conversations they go to."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 
 from sqlalchemy import bindparam
@@ -35,9 +36,10 @@ async def is_first_arrival(session: Session, key: str, now: float) -> bool:
     return await insert_new(session, Receipt, key=key, at=now)
 
 
-async def waiting_conversations(session: Session, now: float) -> list[str]:
+async def waiting_conversations(session: Session, now: float) -> Counter[str]:
+    """How many letters are due in each, the one that has waited longest first."""
     due = sorted(await run(session, _WAITING, now=now))  # to sort, SQLite would read every timer
-    return list(dict.fromkeys(conversation for _, conversation in due))
+    return Counter(conversation for _, conversation in due)
 
 
 async def next_letter(session: Session, conversation: str, now: float) -> Letter | None:

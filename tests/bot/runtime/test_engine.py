@@ -10,6 +10,7 @@ from sqlmodel import col, select
 
 from bot.runtime.bell import Bells
 from bot.runtime.engine import Engine
+from bot.runtime.fairness import FLOOD_LETTERS
 from bot.runtime.hub import private_letter
 from bot.runtime.survivors import MOST_ATTEMPTS, PROMPT_ATTEMPTS, OnProbationError, Survivors
 from bot.runtime.turns import handle_next
@@ -66,6 +67,12 @@ async def serve_until_idle(*hubs):
             engine.cancel()
 
 
+async def until_served(hub, chat):
+    async with asyncio.timeout(60):
+        while any(letter.person_id == chat.id for letter in await letters(hub)):  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+
+
 async def letters(hub):
     async with hub.database.read() as session:
         return (await session.exec(select(Letter).where(col(Letter.due).is_not(None)))).all()
@@ -80,6 +87,25 @@ async def test_two_engines_handle_each_letter_once_and_in_order(school, hub, mon
         await serve_until_idle(hub, other)
     for chat in chats:
         assert await heard(chat) == ["1. a", "2. b", "3. c", "4. d", "5. e"]
+
+
+async def test_a_flood_gives_way_to_others_and_loses_nothing(school, hub, ana, monkeypatch):
+    monkeypatch.setattr("bot.runtime.fairness.COMPANY_SECONDS", 600)
+    monkeypatch.setattr("bot.runtime.fairness.LONGEST_REST", 600)
+    monkeypatch.setattr("bot.runtime.fairness.RESTS_IN_ALL", 60_000)
+    bo, flood = await school.visitor("Bo"), "x" * (FLOOD_LETTERS + 9)
+    engine = asyncio.create_task(Engine(hub).run())
+    for text in "abcdef":
+        await post(bo, text)
+        await until_served(hub, bo)
+        if text == "b":
+            await post(ana, *flood)
+    engine.cancel()
+    await asyncio.wait([engine])
+    assert len(await letters(hub)) >= len(flood) - 1
+
+    await serve_until_idle(hub)  # alone, it is not held back
+    assert len(await heard(ana)) == len(flood)
 
 
 async def test_a_letter_taken_up_twice_counts_once(hub, ana):
