@@ -95,10 +95,10 @@ async def test_a_flood_gives_way_to_others_and_loses_nothing(school, hub, ana, m
     monkeypatch.setattr("bot.runtime.fairness.RESTS_IN_ALL", 60_000)
     bo, flood = await school.visitor("Bo"), "x" * (FLOOD_LETTERS + 9)
     engine = asyncio.create_task(Engine(hub).run())
-    for text in "abcdef":
-        await post(bo, text)
+    for word in "abcdef":
+        await post(bo, word)
         await until_served(hub, bo)
-        if text == "b":
+        if word == "b":
             await post(ana, *flood)
     engine.cancel()
     await asyncio.wait([engine])
