@@ -150,7 +150,7 @@ class Message(SQLModel, table=True):
     medium: str
     chat: str
     topic: int | None = Field(default=None, sa_type=BigInteger)
-    conversation: str
+    conversation: str = Field(index=True)
     classroom_id: int | None = in_class()
     person_id: int | None = owner()
     kind: str = "reply"

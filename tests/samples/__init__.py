@@ -1,6 +1,6 @@
 """What each release stored, kept so that every later one is tested on it. All of it is fictional.
 
-`python -m tests.samples` rewrites the samples of the current formats. Never rewrite a released one.
+`python -m tests.samples` adds those that the current formats lack. Never remove a released one.
 """
 
 from pathlib import Path

@@ -1,6 +1,4 @@
 import asyncio
-import shutil
-from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
@@ -24,28 +22,28 @@ from tests.transcript import School
 from tests.writing_samples import graded_table
 
 
-async def keep_database(scratch):
-    with patch("bot.runtime.hub.DEMO_COURSE", DEMO_COURSE):
-        async with open_hub(Settings(database_url=f"sqlite:///{scratch / 'rebut.db'}")) as hub:
+async def keep_database(file):
+    with TemporaryDirectory() as scratch, patch("bot.runtime.hub.DEMO_COURSE", DEMO_COURSE):
+        async with open_hub(Settings(database_url=f"sqlite:///{scratch}/rebut.db")) as hub:
             await run_a_term(School(hub))
-            with (KEPT / f"database-{formats()[-1]}.jsonl").open("w", encoding="utf-8") as out:
+            with file.open("w", encoding="utf-8") as out:
                 await write_backup(hub.database, out)
 
 
-def keep_course():
+def keep_course(folder):
     table = parse_sheet(as_csv(good_or_bad(borrowers())), "loans.csv")
-    folder = KEPT / f"course-{COURSE_FORMAT}"
-    shutil.rmtree(folder, ignore_errors=True)
     save_course(make_course(table, propose(table, Choices(title="Loans"))), folder)
 
 
-def keep_writing_model():
+def keep_writing_model(file):
     model = train(graded_texts(parse_sheet(graded_table(), "graded.tsv")), ())
-    save_model(model, KEPT / f"writing-model-{MODEL_FORMAT}.json")
+    save_model(model, file)
 
 
-KEPT.mkdir(exist_ok=True)
-with TemporaryDirectory() as scratch:
-    asyncio.run(keep_database(Path(scratch)))
-keep_course()
-keep_writing_model()
+for name, keep in {
+    f"database-{formats()[-1]}.jsonl": lambda file: asyncio.run(keep_database(file)),
+    f"course-{COURSE_FORMAT}": keep_course,
+    f"writing-model-{MODEL_FORMAT}.json": keep_writing_model,
+}.items():
+    if not (KEPT / name).exists():
+        keep(KEPT / name)

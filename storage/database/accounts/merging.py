@@ -99,8 +99,7 @@ def _renamings(column: Column[Any], kept: int, gone: int) -> Iterator[tuple[obje
         yield web_chat(gone), web_chat(kept)
     elif column.name == "conversation":
         yield private_chat(gone), private_chat(kept)
-        if column.table.name != Message.__tablename__:  # no job has one, and looking is slow
-            yield jobs_of(private_chat(gone)), jobs_of(private_chat(kept))
+        yield jobs_of(private_chat(gone)), jobs_of(private_chat(kept))
 
 
 async def _fold_clashes(
