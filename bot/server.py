@@ -1,6 +1,7 @@
 """The running server: the web pages, the engine, and Telegram when there is a token."""
 
 import asyncio
+import gc
 import signal
 import sys
 from collections.abc import AsyncIterator, Callable, Coroutine
@@ -35,9 +36,10 @@ async def serve(settings: Settings) -> None:
         for signal_number in (signal.SIGINT, signal.SIGTERM):
             loop.add_signal_handler(signal_number, stop.set)
     async with open_hub(settings) as hub:
-        await rehearse(hub)  # before `make_app`, which hides all that is loaded from the collector
+        await rehearse(hub)
         try:
             async with running(hub, watch):
+                gc.freeze()  # or each full collection would walk all of spaCy while students wait
                 print(f"Rebut is ready at {hub.site.url}", flush=True)
                 await call_for_an_owner(hub)
                 await stop.wait()

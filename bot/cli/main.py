@@ -42,5 +42,8 @@ app.add_typer(writing.app, name="writing", help="Train and run the writing model
 def main() -> None:
     try:
         app()
-    except (InputError, OSError) as error:
+    except InputError as error:
         sys.exit(f"Error: {error}")
+    except OSError as error:
+        where = f"{error.filename}: " if error.filename else ""
+        sys.exit(f"Error: {where}{error.strerror or error}")

@@ -1,5 +1,3 @@
-import gc
-from functools import cache
 from pathlib import Path
 
 from aiohttp import web
@@ -22,16 +20,9 @@ def make_app(hub: Hub) -> web.Application:
         app.add_routes(routes)
     app.router.add_get(guards.PROBE, health)
     app.router.add_static("/static", Path(__file__).parent / "static")
-    _warm_up()
-    return app
-
-
-@cache
-def _warm_up() -> None:
-    for name in TEMPLATES.list_templates():
+    for name in TEMPLATES.list_templates():  # compiled now, not while a visitor waits
         TEMPLATES.get_template(name)
-    # A big page sets off a full collection, which would walk all of spaCy while the chat waits.
-    gc.freeze()
+    return app
 
 
 async def health(request: web.Request) -> web.Response:
