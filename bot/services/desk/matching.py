@@ -1,10 +1,11 @@
 """Each class's matchers, rebuilt whenever any process has changed the rows behind them."""
 
 import asyncio
-from collections import OrderedDict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
+
+from cachetools import LRUCache
 
 from bot.embeddings import Embedder, background_model, vector_from_bytes, vector_to_bytes
 from bot.runtime.hub import Hub
@@ -37,7 +38,7 @@ class _Built:
     matcher: Matcher[Any]
 
 
-_ready: OrderedDict[tuple[Database, int, Form], _Built] = OrderedDict()
+_ready: LRUCache[tuple[Database, int, Form], _Built] = LRUCache(KEPT_READY)
 
 
 async def match(hub: Hub, classroom_id: int, request: Request) -> Match:
@@ -67,9 +68,6 @@ async def _matcher(database: Database, classroom_id: int, form: Form) -> Matcher
             answers = await lessons.catalog(session, classroom_id)
             built = _Built(fingerprint, await asyncio.to_thread(_build, answers, rows, form))
     _ready[key] = built
-    _ready.move_to_end(key)
-    if len(_ready) > KEPT_READY:
-        _ready.popitem(last=False)
     return built.matcher
 
 
