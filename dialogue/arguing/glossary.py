@@ -34,9 +34,10 @@ MEANINGS = {
         "An argument is too specific when it would do as well without one of its reasons. "
         "Name that reason, and I drop it."
     ),
-    "(?:no )?better than chance|chance": (
+    "(?:no |not clearly )?better than chance|chance": (
         "An argument is no better than chance when the {plural} that fit it have this class "
-        "hardly more often than any others do."
+        "no more often than any others do. It is not clearly better when its lead is very slight, "
+        "or rests on so few {plural} that it may be luck."
     ),
     "master(?:y|ed)?(?: concepts?)?": (
         "Mastery is how sure I am that you can use a concept, and you master one at "

@@ -90,10 +90,7 @@ def advice(words: Wording, assessment: Assessment) -> Iterator[str]:
             f"{words.name(reason.attribute)} {words.value(assessment.case, reason.attribute)}"
             for reason in assessment.grounded
         ]
-        yield (
-            f"That is true ({listed(values)}), but no better than chance: "
-            f"guessing {words.verdict(assessment.case)} every time scores {assessment.chance:.2f}."
-        )
+        yield f"That is true ({listed(values)}), but {_beside_chance(words, assessment)}"
     if asks_which(assessment):
         idle = assessment.idle
         which = "one reason adds" if len(idle) == 1 else f"{counted(len(idle), 'reason')} add"
@@ -108,3 +105,15 @@ def advice(words: Wording, assessment: Assessment) -> Iterator[str]:
                 f"A concept built on it: {words.name(concept)}."
             )
             break
+
+
+def _beside_chance(words: Wording, assessment: Assessment) -> str:
+    """An argument can score above chance, and yet too narrowly or on too few cases."""
+    verdict, chance = words.verdict(assessment.case), assessment.chance
+    guessing = f"guessing {verdict} every time scores {chance:.2f}"
+    if round(assessment.quality, 2) <= round(chance, 2):
+        return f"no better than chance: {guessing}."
+    return (
+        f"not clearly better than chance: {guessing}, and this lead, "
+        f"on {words.cases(assessment.p + assessment.n)}, is too small to rely on."
+    )

@@ -26,7 +26,7 @@ PROBLEMS = {
     "wrong_class": "the wrong class",
     "false_reason": "not true",
     "contradiction": "contradictory",
-    "no_better_than_chance": "no better than chance",
+    "no_better_than_chance": "not clearly better than chance",
     "too_specific": "too specific",
 }
 

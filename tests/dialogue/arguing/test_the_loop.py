@@ -182,3 +182,13 @@ async def test_categories_and_gaps_are_spoken_of_plainly(school):
     assert not re.search("bill|flipper|mass", (await ana.says("/hint")).text)
     for _ in range(4):
         assert "unknown" not in (await ana.says("/next")).pictures[0].describe()
+
+
+async def test_a_score_above_chance_is_never_called_no_better_than_chance(school):
+    ana = await school.visitor()
+    await ana.says("/case 106")
+    answer = await ana.says("staff cost is low")
+    assert "Quality 0.61" in answer
+    assert "not clearly better than chance: guessing BAD every time scores 0.50" in answer
+    assert "no better than chance" not in answer
+    assert "may be luck" in await ana.says("what does not clearly better than chance mean?")
