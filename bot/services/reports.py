@@ -19,7 +19,7 @@ from storage.database.reports import reading, signing_in
 async def offer_sign_in(_: OfferSignIn, work: Work) -> None:
     context = work.context
     secret = signing_in.issue(work.session, context.person.id, context.now)
-    await work.do(Say(sign_in_offer(context.site, secret)))
+    await work.do(Say(sign_in_offer(context, secret)))
 
 
 @perform.register

@@ -13,6 +13,7 @@ from dialogue.core.context import Person, private_chat
 from dialogue.core.events import Event, Said
 from dialogue.core.replies import Reply
 from dialogue.core.values import Text
+from dialogue.teaching.common import any_staff
 from storage.database import inbox, messages, people
 from storage.database.accounts.identities import web_chat
 from storage.database.connection import Session
@@ -75,7 +76,7 @@ async def press(request: web.Request) -> web.Response:
 async def upload(request: web.Request) -> web.Response:
     """The body is the file itself, so it can be refused before any of it is read."""
     hub, person = request.app[HUB], await require_person(request)
-    if not may_upload(person):
+    if not any_staff(person):
         raise web.HTTPForbidden(text="Only instructors can send files here.")
     sent = _read(Upload, dict(request.query))
     if request.content_length is None:
@@ -94,10 +95,6 @@ async def upload(request: web.Request) -> web.Response:
             said = Said(text=sent.caption, attachment=file)
             await _post(session, person, said, Reply(text=said.text, attachment=file), hub.clock())
     return web.Response(status=204)
-
-
-def may_upload(person: Person) -> bool:
-    return person.is_instructor or person.teaches
 
 
 def spend_message(request: web.Request, person: Person) -> None:

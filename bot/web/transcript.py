@@ -8,13 +8,13 @@ from aiohttp import web
 
 from bot.pictures import draw
 from bot.runtime.hub import Hub
-from bot.web.chat import may_upload
 from bot.web.news import NEWS
 from bot.web.pages import HUB, TEMPLATES, download
 from bot.web.sessions import require_person, session_key
 from dialogue.accounts.naming import is_guest
 from dialogue.core.replies import Attachment, Reply
 from dialogue.core.values import Json
+from dialogue.teaching.common import any_staff
 from reasoning.errors import InputError
 from storage.database import messages, people
 from storage.database.accounts import web_chats
@@ -90,7 +90,7 @@ async def _view(request: web.Request, after: int) -> Json:
         "name": person.name,
         "classroom": "Demo" if classroom.is_demo else classroom.name,
         "needs_name": not classroom.is_demo and is_guest(person.id, person.name),
-        "may_upload": may_upload(person),
+        "is_staff": any_staff(person),
     }
     version = sha256(repr(view).encode()).hexdigest()[:16]
     return view | {"version": version, "html": {message.id: _html(message) for message in fresh}}

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from dialogue.basics.links import tappable
 from dialogue.core.effects import Effect, Say
 from dialogue.core.events import Event
 from dialogue.core.feature import Command, Feature
@@ -63,12 +64,16 @@ def link_was_used() -> Reply:
 def show_links(turn: Turn, links: LinksIssued) -> None:
     site = turn.context.site
     telegram = links.for_telegram and site.telegram_link(f"{PREFIX}_{links.for_telegram}")
+    browser = site.web_link(f"{PREFIX}_{links.for_browser}")
     turn.say(
-        f"To carry on in a browser, open:\n{site.web_link(f'{PREFIX}_{links.for_browser}')}",
+        f"To carry on in a browser, open:\n{browser}",
         f"To link your Telegram account, open:\n{telegram}" if telegram else "",
         f"A link works once, within {LINK_MINUTES} minutes. Whoever opens it becomes you, "
         "so give it to nobody, whoever asks.",
-        buttons=[Button(label="Open Telegram", url=telegram)] if telegram else [],
+        buttons=[
+            *([Button(label="Open Telegram", url=telegram)] if telegram else []),
+            *tappable(turn.context, browser),
+        ],
     )
 
 

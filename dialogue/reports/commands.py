@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from dialogue.core.context import Site
+from dialogue.basics.links import tappable
+from dialogue.core.context import Context, Site
 from dialogue.core.effects import Effect
 from dialogue.core.events import Job
-from dialogue.core.replies import Reply
+from dialogue.core.replies import Reply, in_rows
 from dialogue.core.turn import Turn
 from dialogue.menus import lasting
 
@@ -38,11 +39,13 @@ def sign_in_link(site: Site, secret: str) -> str:
     return f"{site.url}/dashboard/sign-in/{secret}"
 
 
-def sign_in_offer(site: Site, secret: str) -> Reply:
+def sign_in_offer(context: Context, secret: str) -> Reply:
+    link = sign_in_link(context.site, secret)
     return Reply(
-        text=f"Your dashboard:\n{sign_in_link(site, secret)}\n\n"
+        text=f"Your dashboard:\n{link}\n\n"
         f"The link works once, within {SIGN_IN_MINUTES} minutes. Whoever opens it becomes you, "
-        "so give it to nobody."
+        "so give it to nobody.",
+        buttons=in_rows(tappable(context, link)),
     )
 
 

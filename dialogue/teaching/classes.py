@@ -2,17 +2,20 @@
 
 from dataclasses import dataclass
 
+from dialogue.core.context import Classroom
 from dialogue.core.effects import Effect, Tell
 from dialogue.core.events import Event, Pressed
 from dialogue.core.feature import Command, Feature, its_instructors
 from dialogue.core.replies import Button
 from dialogue.core.turn import Turn
 from dialogue.core.values import Value
+from dialogue.desk.threads import WebDesk, has_desk
 from dialogue.menus import page_of
 from dialogue.teaching.common import (
     answered,
     anywhere,
     in_class,
+    link_marks,
     links,
     require_running,
     yes_or_no,
@@ -111,10 +114,16 @@ def show_overview(turn: Turn, counted: ClassCounted) -> None:
         table=[
             ("Course", turn.course.spec.title),
             ("Students", f"{counted.students:,}"),
-            ("Desk group", "linked" if classroom.desk else "none"),
+            ("Desk", _desk_of(classroom)),
         ],
         buttons=[in_class(turn, label, action) for label, action in actions.items()],
     )
+
+
+def _desk_of(classroom: Classroom) -> str:
+    if classroom.archived or not has_desk(classroom):
+        return "closed"
+    return "a Telegram group" if classroom.desk else "/queue"
 
 
 def join_link(turn: Turn, _: str) -> None:
@@ -127,7 +136,7 @@ def show_join_link(turn: Turn, code: str, *buttons: Button) -> None:
         links(turn.context.site, code),
         f"Or they send me: /start {code}",
         title=f"Students join {turn.classroom.name} here",
-        buttons=buttons,
+        buttons=[*buttons, *link_marks(turn, code)],
     )
 
 
@@ -164,7 +173,9 @@ def archive(turn: Turn, _: str) -> None:
 def reopen(turn: Turn, _: str) -> None:
     answered(turn)
     turn.do(Archive(archived=False))
-    turn.say(f"{turn.classroom.name} is open again. /desk gives it a desk.")
+    staffed = turn.classroom.setting(WebDesk).staffed
+    desk = "Questions wait for you in /queue." if staffed else "/desk gives it a desk."
+    turn.say(f"{turn.classroom.name} is open again. {desk}")
 
 
 MOVING = Feature(

@@ -1,6 +1,7 @@
 """What the parts of teaching share."""
 
 from dialogue import confirming
+from dialogue.basics.links import tappable
 from dialogue.core.context import Person, Site
 from dialogue.core.effects import Say
 from dialogue.core.events import Event
@@ -62,6 +63,12 @@ def links(site: Site, code: str) -> str:
     telegram = site.telegram_link(code)
     browser = f"In a browser:\n{site.web_link(code)}"
     return f"On Telegram:\n{telegram}\n\n{browser}" if telegram else browser
+
+
+def link_marks(turn: Turn, code: str) -> list[Button]:
+    """What makes the addresses of `links` tappable."""
+    site = turn.context.site
+    return tappable(turn.context, site.telegram_link(code), site.web_link(code))
 
 
 def require_running(turn: Turn) -> None:

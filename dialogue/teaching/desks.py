@@ -68,7 +68,7 @@ def desk_closed(classroom: str) -> Reply:
 
 def desk_lost(classroom: str) -> Reply:
     return Reply(
-        text=f"I was removed from the desk's group of {classroom}, so it has no desk now. "
+        text=f"I was removed from the desk's group of {classroom}, so I no longer ask there. "
         "Open questions are kept in /queue, and /desk links a group."
     )
 

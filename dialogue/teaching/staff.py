@@ -9,7 +9,7 @@ from dialogue.core.feature import Command, Feature, the_owner
 from dialogue.core.replies import Reply
 from dialogue.core.turn import Turn
 from dialogue.menus import page_of
-from dialogue.teaching.common import anywhere, links
+from dialogue.teaching.common import anywhere, link_marks, links
 from dialogue.teaching.roles import INVITATION, INVITATION_DAYS, OWNER, Colleague
 from dialogue.wording import bullets
 
@@ -116,6 +116,7 @@ def show_invitation(turn: Turn, invited: Invited) -> None:
     turn.say(
         f"Whoever opens this first can {role}. It works once, within {INVITATION_DAYS} days.",
         links(turn.context.site, invited.code),
+        buttons=link_marks(turn, invited.code),
     )
 
 

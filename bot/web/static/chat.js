@@ -43,7 +43,7 @@ function show(view) {
   $("classroom").textContent = view.classroom;
   $("name").textContent = view.name;
   $("unnamed").hidden = !view.needs_name;
-  $("attach").hidden = !view.may_upload;
+  $("attach").hidden = $("dashboard").hidden = !view.is_staff;
   for (const [id, message] of shown) {
     if (!view.ids.includes(id)) {
       message.remove();

@@ -2,6 +2,7 @@ import re
 
 from playwright.async_api import expect
 
+from storage.database.teaching import staff
 from tests.browser import PATIENCE_MS
 
 
@@ -55,3 +56,33 @@ async def test_a_bad_connection_markup_a_second_device_and_signing_out(phones):
     await laptop.page.get_by_role("link", name="Account").click()
     await laptop.page.get_by_role("button", name="Sign out everywhere else").click()
     await expect(ana.page.get_by_text("You are signed out")).to_be_visible(timeout=PATIENCE_MS)
+
+
+async def test_only_rebuts_own_links_can_be_tapped(phones, school, credit):
+    classroom = await school.classroom(credit)
+    async with school.hub.database.write() as session:
+        code = staff.invitation_code(session, school.now, classroom.id)
+    prof = await phones.open("/")
+    await prof.sees("your level")
+    dashboard = prof.page.get_by_role("link", name="Dashboard", exact=True)
+    await expect(dashboard).to_be_hidden()
+    await prof.says(f"/start {code}", expecting="Join link")
+
+    links = prof.page.locator(".reply").last.get_by_role("link")
+    join_link = school.hub.site.web_link(classroom.join_code)
+    await prof.says("/joinlink", expecting="Students join")
+    await expect(links).to_have_attribute("href", join_link)
+    await prof.says("/link", expecting="To carry on")
+    await expect(links).to_have_attribute("href", re.compile("/start/link_"))
+    await prof.says("/dashboard", expecting="Your dashboard")
+    assert not await prof.scrolls_sideways()
+    async with prof.page.expect_popup() as opened:
+        await links.tap()
+    await expect(await opened.value).to_have_url(re.compile("/dashboard/sign-in/"))
+
+    await prof.says(f"/announce Go to\n{join_link}\nnow", expecting="Go to")
+    await expect(links).to_have_count(0)
+    await expect(prof.page.locator(".mine a")).to_have_count(0)
+
+    await dashboard.tap()
+    await expect(prof.page.get_by_role("heading", name="Your classes")).to_be_visible()
