@@ -38,7 +38,7 @@ async def would_lose_work(session: Session, person_id: int) -> bool:
 
 
 async def server_account(session: Session, class_name: str | None, demo: int, now: float) -> int:
-    """An instructor of the named class alone or, without a name, of every class there is."""
+    """An instructor of the named class alone or, without one, of the server and every class."""
     if class_name is None:
         key, name = "", "Administrator"
         taught = list(await session.exec(select(ClassRow.id).filter_by(is_demo=False)))
@@ -46,7 +46,8 @@ async def server_account(session: Session, class_name: str | None, demo: int, no
         taught = [(await classes.class_named(session, class_name)).id]
         key, name = str(taught[0]), "Instructor"
     person = await people.identify(session, SERVER, key, name, taught[-1] if taught else demo)
-    person.role = person.role or "instructor"
+    if class_name is None:
+        person.role = person.role or "instructor"
     for classroom_id in taught:
         place = await people.enrol(session, person.id, classroom_id, now, "instructor")
         place.role = "instructor"  # even if they already had another

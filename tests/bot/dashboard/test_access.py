@@ -7,7 +7,10 @@ from typer.testing import CliRunner
 
 from bot.cli.main import app
 from bot.web.dashboard import ROUTES
+from dialogue.core.context import Address
 from storage.database.migrations import every_table
+from storage.database.reports import signing_in
+from tests.transcript import Chat
 
 CHOICE = re.compile(r"\{\w+:([a-z|-]+)\}")
 NUMBER = re.compile(r"\{(\w+):\[0-9\]\{1,9\}\}")
@@ -114,12 +117,21 @@ async def test_the_server_gives_links_and_the_gradebook(browser, school, credit,
         link = re.search(r"/dashboard/\S+", (await rebut("dashboard", *name)).stdout)[0]
         theirs = browser()
         await theirs.http.post(link)
-        return re.findall("Finance 101|Law 200", await theirs.reads())
+        return re.findall("Finance 101|Law 200|Start a class", await theirs.reads())
 
-    assert await classes_behind() == ["Law 200", "Finance 101"]
+    assert await classes_behind() == ["Law 200", "Finance 101", "Start a class"]
     assert await classes_behind("Law 200") == ["Law 200"]
     assert "no class called" in str((await rebut("dashboard", "Art")).exception)
     assert (await rebut("recount", "Finance 101")).exit_code == 0
     assert (
         (await rebut("gradebook", "Finance 101")).stdout.splitlines()[1].startswith("Ana,,enrolled")
     )
+
+
+async def test_a_link_to_one_class_makes_no_classes_or_courses(school, finance):
+    async with school.hub.database.write() as session:
+        person = await signing_in.server_account(session, finance.name, school.hub.demo, school.now)
+    chat = Chat(school, person, Address(medium="test", chat=str(person)))
+    assert "Join link" in (await chat.says("/class")).buttons
+    for command in "/newclass", "/courses":
+        assert "not open to you" in await chat.says(command)
