@@ -61,11 +61,15 @@ def removed(classroom: Classroom) -> Reply:
     return Reply(text=f"You were removed from {classroom.name}. Please talk to your instructor.")
 
 
-def restored(classroom: Classroom) -> Reply:
-    return Reply(
-        text=f"You are back in {classroom.name}, with all your work.",
-        buttons=((go_to("Carry on", classroom.id),),),
-    )
+def restored(classroom: Classroom, *, moved: bool) -> Reply:
+    text, label = f"You are back in {classroom.name}, with all your work.", "Carry on"
+    if not moved:
+        text = (
+            f"You were let back into {classroom.name}, with all your work. "
+            "This chat stays in your other class until you switch."
+        )
+        label = f"Switch to {classroom.name}"
+    return Reply(text=text, buttons=((go_to(label, classroom.id),),))
 
 
 def show_students(turn: Turn, listed: StudentsListed) -> None:

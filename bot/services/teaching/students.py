@@ -33,7 +33,8 @@ async def restore_student(order: asks.RestoreStudent, work: Work) -> None:
     place = await students.place_of(work.session, classroom.id, order.student)
     if place.role == "removed":
         place.role = "student"
-        await notify(work, {order.student: asks.restored(classroom)}, classroom.id)
+        moved = await students.bring_back(work.session, classroom.id, order.student)
+        await notify(work, {order.student: asks.restored(classroom, moved=moved)}, classroom.id)
 
 
 @carry_out.register

@@ -10,7 +10,7 @@ from reasoning.errors import InputError
 from storage.database import classes, people
 from storage.database.batches import insert_many
 from storage.database.connection import Session
-from storage.database.tables import Membership
+from storage.database.tables import ClassRow, Membership, PersonRow
 from storage.database.teaching.tables import RosterRow
 
 
@@ -41,6 +41,15 @@ async def remove(session: Session, classroom_id: int, person_id: int, demo: int)
     """Their work stays, and so does their number, lest they claim it from a new account."""
     (await place_of(session, classroom_id, person_id)).role = "removed"
     await people.move_out(session, person_id, classroom_id, demo)
+
+
+async def bring_back(session: Session, classroom_id: int, person_id: int) -> bool:
+    """Point their chat at the class, unless they have gone on to another. Tells whether it did."""
+    person = await session.get_one(PersonRow, person_id)
+    in_demo = (await session.get_one(ClassRow, person.classroom_id)).is_demo
+    if in_demo:
+        person.classroom_id = classroom_id
+    return in_demo
 
 
 async def roster(session: Session, classroom_id: int) -> list[Entry]:

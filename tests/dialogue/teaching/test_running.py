@@ -134,3 +134,37 @@ async def test_archiving_frees_the_desk_and_can_be_undone(telegram, finance, new
     await prof.says("/archive")
     await prof.presses("Yes, reopen")
     assert "Why?" in await ana.says("/next")
+
+
+async def test_a_student_who_is_let_back_in_works_in_the_class_at_once(school, finance, prof):
+    ana = await school.student(finance)
+    await prof.says("/students Ana")
+    await prof.presses("Remove")
+    await ana.says("/next")
+    await prof.says("/students Ana")
+    await prof.presses("Let back in")
+    assert "You are back in Finance 101" in await ana.hears()
+    assert "You are in Finance 101" in await ana.says("/classes")
+
+
+async def test_being_let_back_in_takes_nobody_out_of_another_class(
+    school, finance, prof, new_class
+):
+    ana = await school.student(finance)
+    await prof.says("/students Ana")
+    await prof.presses("Remove")
+    await ana.says(f"/start {(await new_class('Law')).join_code}")
+    await prof.presses("Undo")
+    assert "stays in your other class" in await ana.hears()
+    assert "You are in Law" in await ana.says("/classes")
+    assert "You are in Finance 101" in await ana.presses("Switch to Finance 101")
+
+
+async def test_a_reopened_class_still_has_its_queue(prof):
+    await prof.says("/desk")
+    await prof.presses("I'll answer with /queue")
+    assert "Desk: /queue" in await prof.says("/class")
+    for _ in "archive", "reopen":
+        await prof.says("/archive")
+        answer = await prof.presses("Yes")
+    assert "is open again. Questions wait for you in /queue." in answer
