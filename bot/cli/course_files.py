@@ -1,6 +1,7 @@
 """Making and checking courses."""
 
 import sys
+from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -57,6 +58,7 @@ def new(
     sheet: Annotated[str | None, typer.Option(help="Which sheet of a workbook to read.")] = None,
 ) -> None:
     """Make a course from a table."""
+    from dialogue.wording import counted
     from reasoning.authoring.plan import Choices
     from reasoning.authoring.proposal import make_course, propose
     from reasoning.authoring.specs import validated
@@ -85,13 +87,14 @@ def new(
     model = load_course(like).spec if like else None
     typer.echo(f"Reading {table.name} ...", err=True)
     cells = read_sheet(table, sheet)
-    typer.echo(f"Examining {len(cells):,} rows and {len(cells.columns)} columns ...", err=True)
+    size = f"{counted(len(cells), 'row')} and {counted(len(cells.columns), 'column')}"
+    typer.echo(f"Examining {size} ...", err=True)
     proposal = propose(cells, choices, model)
     if proposal.questions:
         advice = DECIMAL_ADVICE if proposal.needs_decimal else CELL_ADVICE
         raise InputError("\n".join([*proposal.questions, advice]))
     course = make_course(cells, proposal)
-    typer.echo("\n".join(_describe(proposal)))
+    typer.echo("\n".join(_describe(proposal, course)))
     if not (target or like):
         _confirm_target(proposal)
     save_course(course, out)
@@ -111,17 +114,19 @@ def check(course: CourseName) -> None:
 
 
 def _report(course: "Course", review: "Review") -> list[str]:
-    spec = course.spec
+    from dialogue.wording import Wording, counted
+
+    spec, words = course.spec, Wording(course)
     lines = [
-        f"{spec.title}: {len(course.practice):,} {spec.plural} for practice and "
-        f"{len(course.exam):,} for the exam, {len(spec.attributes)} attributes.",
+        f"{spec.title}: {words.cases(len(course.practice))} for practice and "
+        f"{len(course.exam):,} for the exam, {counted(len(spec.attributes), 'attribute')}.",
         review.learnability.value,
     ]
     if comparison := review.comparison:
         scores = comparison.accuracy | {"guessing": comparison.guessing}
         lines += ["", f"Cross-validated accuracy on {comparison.cases:,} {spec.plural}:"]
         lines += [f"  {accuracy:6.1%}  {learner}" for learner, accuracy in scores.items()]
-    lines += ["", f"A sound argument was found for {review.explained:,} {spec.plural}."]
+    lines += ["", f"A sound argument was found for {words.cases(review.explained)}."]
     lines += [
         f"  {n:6,}  can use {spec.attributes[key].name}" for key, n in review.needed_by.items()
     ]
@@ -131,14 +136,16 @@ def _report(course: "Course", review: "Review") -> list[str]:
     return [*lines, "", "Problems:", *(f"- {problem}" for problem in problems)]
 
 
-def _describe(proposal: "Proposal") -> list[str]:
+def _describe(proposal: "Proposal", course: "Course") -> list[str]:
     from reasoning.authoring.cells import fold_heading
     from reasoning.authoring.review import too_few
 
-    spec = proposal.spec
-    classes = ", ".join(f"{name} {count:,}" for name, count in proposal.classes.items())
+    # The proposal counts the table's own grades, which a borrowed dictionary may merge.
+    spec, cases = course.spec, course.cases
+    sizes = Counter(cases.labels.tolist())
+    classes = ", ".join(f"{name} {sizes[index]:,}" for index, name in enumerate(cases.classes))
     concepts = set(map(fold_heading, spec.concepts))
-    lines = [f"{sum(proposal.classes.values()):,} cases. Target “{spec.target}”: {classes}.", ""]
+    lines = [f"{len(cases):,} cases. Target “{spec.target}”: {classes}.", ""]
     width = max(len(column.heading) for column in proposal.columns)
     for column in proposal.columns:
         facts = [

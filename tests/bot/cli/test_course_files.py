@@ -19,8 +19,12 @@ def test_a_messy_table_becomes_a_course_that_can_be_checked(tmp_path):
     assert "Debt  number in €, target concept" in made.stdout
     assert load_course(tmp_path / "firms").cases.value("1", "Debt") == 7.5
 
+    alike = rebut("new", table, "--out", tmp_path / "alike", "--like", tmp_path / "firms")
+    assert alike.stdout.splitlines()[0] == made.stdout.splitlines()[0]
+
     checked = rebut("check", tmp_path / "firms")
     assert checked.stdout.startswith("Firms:")
+    assert "1 attribute." in checked.stdout
     assert "The table is learnable" in checked.stdout
     assert "no definition of “debt”" in checked.stdout
 
