@@ -46,13 +46,14 @@ def new(
                 await classes.link_chat(session, desk, classroom, "desk")
         return classroom.join_code
 
-    _print_link(name, in_database(create))
+    _print_link(name, in_database(create, creating=True))
 
 
 @class_app.command("list")
 def list_classes() -> None:
     """Print every class as CSV."""
     from bot.exports.cells import row_writer
+    from dialogue.desk.threads import has_desk
     from storage.database import classes, people
 
     async def write(database: "Database") -> None:
@@ -62,7 +63,8 @@ def list_classes() -> None:
             for row in await classes.all_classes(session):
                 students = len(await people.members(session, row.id))
                 teachers = len(await people.members(session, row.id, "instructor"))
-                desk = int(row.desk.chat) if row.desk else ""
+                queue = "queue" if has_desk(classes.as_classroom(row)) else ""
+                desk = int(row.desk.chat) if row.desk else queue
                 write_row((row.name, row.join_code, students, teachers, desk, row.archived))
 
     in_database(write)
@@ -151,7 +153,7 @@ def owner() -> None:
         async with database.write() as session:
             return staff.owner_code(session, time())
 
-    code = in_database(issue)
+    code = in_database(issue, creating=True)
     print(_site().web_link(code))
     print(f"It lasts a day. On Telegram, send the bot: /start {code}", file=sys.stderr)
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.database import in_class, in_database
+from bot.cli.database import in_class, in_database, refuse_if_new
 
 app = typer.Typer()
 
@@ -24,7 +24,9 @@ def dashboard(
     from storage.database.reports import signing_in
 
     async def link() -> str:
-        async with open_hub(Settings.from_environment()) as hub, hub.database.write() as session:
+        settings = Settings.from_environment()
+        await refuse_if_new(settings)
+        async with open_hub(settings) as hub, hub.database.write() as session:
             person = await signing_in.server_account(session, name, hub.demo, hub.clock())
             return sign_in_link(hub.site, signing_in.issue(session, person, hub.clock()))
 

@@ -41,5 +41,31 @@ async def test_an_operator_runs_a_class(rebut, school, tmp_path):
         "'=Ben,2,expected,,",
     ]
 
+    await tia.says("/desk")
+    await tia.presses("I'll answer with /queue")
+    assert (await rebut("class", "list")).splitlines()[1:] == [f"Law,{code},1,1,queue,False"]
+    await tia.says("/desk")
+    await tia.presses("Stop the queue")
     await rebut("class", "archive", "Law")
     assert (await rebut("class", "list")).splitlines()[1:] == [f"Law,{code},1,1,,True"]
+
+
+@pytest.mark.parametrize(
+    "command", ["dashboard", "class list", "class link Law", "gradebook Law", "letters list"]
+)
+def test_a_mistyped_database_is_refused_and_not_made(command, tmp_path):
+    env = {"REBUT_DATABASE_URL": f"sqlite:///{tmp_path / 'typo.db'}"}
+    refusal = CliRunner().invoke(app, command.split(), env=env).exception
+    assert f"no Rebut database at {tmp_path / 'typo.db'}" in str(refusal)
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.both_databases
+def test_a_command_that_makes_the_database_says_so_once(empty_database):
+    def rebut(*arguments):
+        return CliRunner().invoke(app, arguments, env={"REBUT_DATABASE_URL": empty_database})
+
+    assert "no Rebut database" in str(rebut("class", "list").exception)
+    assert "Making a new database" in rebut("owner").stderr
+    assert "Making a new database" not in rebut("owner").stderr
+    assert rebut("class", "list").exit_code == 0
