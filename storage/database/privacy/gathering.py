@@ -61,6 +61,8 @@ async def gather(session: Session, person_id: int) -> Json:
                 rows += (_plain(row._asdict(), classes) for row in batch)
     for letter in found["inbox"]:  # a list on its way to an instructor names others
         letter["event"] = {key: letter["event"].get(key) for key in ("is", "text")}
+    for thread in found["desk_thread"]:  # in an older thread, it can hold an exam case's verdict
+        thread["request"].pop("case_title", None)
     return {
         "you": {"name": person.name, "role": person.role, "id": person.id},
         **{HEADINGS.get(name, name): rows for name, rows in found.items() if rows},

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from bot.embeddings import Embedder, cached_model
+from storage.database.desk.tables import ThreadRow
 from tests.bot.embeddings.test_embeddings import WHEN_IS_THE_EXAM
 
 WHEN = "When is the final exam?"
@@ -152,12 +153,17 @@ async def test_a_follow_up_during_the_exam_is_marked_too(ana, desk, answered):
     assert "during the exam" in desk.post_with("Is much debt bad?")
 
 
-async def test_asking_about_an_exam_case_puts_no_verdict_in_the_students_download(ana, credit):
+async def test_asking_about_an_exam_case_puts_no_verdict_in_the_students_download(hub, ana, credit):
     case = credit.exam.ids[0]
     await ana.says(f"/ask What about company {case}?")
+    async with hub.database.write() as session:
+        row = await session.get_one(ThreadRow, 1)
+        assert row.request["case_title"] == f"Company {case}"
+        row.request = row.request | {"case_title": f"Company {case} (BAD)"}  # as first released
     (file,) = (await ana.says("/mydata")).documents
     (thread,) = json.loads(file.data)["questions to instructors"]
-    assert thread["request"]["case_title"] == f"Company {case}"
+    assert thread["request"]["case"] == case
+    assert "BAD" not in json.dumps(thread)
 
 
 async def test_a_reply_to_a_follow_up_is_not_learnt_for_the_first_question(
