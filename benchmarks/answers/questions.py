@@ -75,7 +75,7 @@ def gathering(streams: Sequence[Stream]) -> None:
     joined = [
         stream.labels[member] == stream.labels[first]
         for stream in streams
-        for first, *members in gather(stream.situations[:QUEUE])
+        for first, *members in gather(stream.situations[:QUEUE], stream.texts[:QUEUE])
         for member in members
     ]
     share = len(joined) / len(streams) / QUEUE

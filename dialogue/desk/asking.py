@@ -55,10 +55,10 @@ def watch(turn: Turn, move: Move) -> None:
             turn.do(Withdraw(move.case))
     elif isinstance(move, Unread):
         if move.in_a_row == UNREAD_AFTER_ASKING_ONCE:
-            _raise(turn, "unread", Words(text=move.text[:LONGEST_QUESTION]))
+            _raise_unread(turn, move.text, trail)
     elif trail.is_stuck and not trail.raised and is_practising(turn):
         trail.raised = True
-        _raise(turn, "stuck", Words())
+        _raise(turn, _request(turn, "stuck", Words(), automatic=True))
 
 
 def start_follow_up(turn: Turn, thread: str) -> None:
@@ -107,11 +107,20 @@ def _may_ask(turn: Turn) -> bool:
     return has_desk(turn.classroom) and (turn.person.enrolled or turn.person.teaches)
 
 
-def _raise(turn: Turn, kind: Kind, words: Words) -> None:
+def _raise_unread(turn: Turn, latest: str, trail: Trail) -> None:
+    def request(text: str) -> Request:
+        return _request(turn, "unread", Words(text=text[:LONGEST_QUESTION]), automatic=True)
+
+    before = [text for text in trail.unread[-UNREAD_AFTER_ASKING_ONCE:] if text != latest]
+    earlier = request(before[-1]) if before else None
+    _raise(turn, request(latest).model_copy(update={"earlier": earlier}))
+
+
+def _raise(turn: Turn, request: Request) -> None:
     if turn.classroom.is_demo or turn.classroom.archived or turn.person.teaches:
         return
     if _may_ask(turn):
-        turn.start(Consult(request=_request(turn, kind, words, automatic=True)))
+        turn.start(Consult(request=request))
     elif not turn.recall(Asking).told_of_no_desk:
         _admit_no_desk(turn)
 

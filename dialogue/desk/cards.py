@@ -7,7 +7,16 @@ from collections.abc import Iterator, Sequence
 
 from dialogue.core.effects import Say
 from dialogue.core.replies import Button, Reply, in_rows
-from dialogue.desk.orders import Dismiss, Pick, ReadAs, ShowAnswer, ShowThreads, Take, Unteach
+from dialogue.desk.orders import (
+    Dismiss,
+    OpenEarlier,
+    Pick,
+    ReadAs,
+    ShowAnswer,
+    ShowThreads,
+    Take,
+    Unteach,
+)
 from dialogue.desk.repertoire import compose_button, excerpt
 from dialogue.desk.threads import Note, Thread, Words
 from dialogue.durations import DAY, HOUR, MINUTE
@@ -48,12 +57,15 @@ def card(thread: Thread, alike: Sequence[int] = ()) -> Reply:
         f"⚠ {thread.student} has blocked the bot." if thread.unreachable else "",
         _status(thread),
     )
+    buttons = list(_open_buttons(thread, alike) if is_open else _closed_buttons(thread))
+    if request.earlier:
+        buttons.append(OpenEarlier(thread=thread.id).button("Teach the one before"))
     return Reply(
         title=f"#{thread.id} {HEADINGS[request.kind].format(thread.student)}",
         quote=request.words.text,
         text="\n\n".join(filter(None, paragraphs)),
         attachment=next(filter(None, attachments), None),
-        buttons=in_rows(_open_buttons(thread, alike) if is_open else _closed_buttons(thread)),
+        buttons=in_rows(buttons),
     )
 
 

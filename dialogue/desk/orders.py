@@ -116,6 +116,12 @@ class Unteach(Order, stored_as="desk_unteach", frozen=True):
     thread: int
 
 
+class OpenEarlier(Order, stored_as="desk_open_earlier", frozen=True):
+    """Give the unread message before a thread's own a card too."""
+
+    thread: int
+
+
 class ShowQueue(Order, stored_as="desk_show_queue", frozen=True):
     after: int = 0
 

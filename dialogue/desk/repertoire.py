@@ -11,6 +11,7 @@ from dialogue.wording import Wording, counted, shortened
 ANSWER_CARD = "desk_answer"
 PAGE = 8
 EXCERPT_IN_LIST = 100
+EXCERPT_OF_QUESTION = 300
 
 
 def excerpt(words: Words, length: int) -> str:
@@ -29,6 +30,16 @@ def standing(words: Wording, answer: SavedAnswer) -> str:
         return "I won't send it to anyone else unless you say so."
     where = f", on {words.case(answer.case)} only" if answer.case else ""
     return f"I'll reuse answer {answer.id} when it clearly fits{where}."
+
+
+def given_for(words: Wording, answer: SavedAnswer) -> str:
+    occasion = answer.occasion
+    if occasion and occasion.question:
+        return f"It answers: “{shortened(occasion.question, EXCERPT_OF_QUESTION)}”"
+    if occasion and occasion.was_stuck:
+        where = f" on {words.case(answer.asked_on)}" if answer.asked_on else ""
+        return f"It was written for a student who was stuck{where}."
+    return ""
 
 
 def reuse_buttons(words: Wording, answer: SavedAnswer) -> list[Button]:
@@ -58,15 +69,17 @@ def answer_card(words: Wording, answer: SavedAnswer, lead: str = "") -> Say:
     buttons = [*reuse_buttons(words, answer), reword_button(answer)]
     if not answer.retired:
         buttons.append(Retire(answer=answer.id).button("Retire"))
+    paragraphs = given_for(words, answer), f"{standing(words, answer)}\n{_record(answer)}"
     reply = Reply(
         lead=lead,
         title=f"Answer {answer.id}",
         quote=answer.words.text,
         attachment=answer.words.attachment,
-        text=f"{standing(words, answer)}\n{_record(answer)}",
+        text="\n\n".join(filter(None, paragraphs)),
         buttons=in_rows([] if answer.merged_into else buttons),
     )
-    return Say(reply, tag=f"{ANSWER_CARD}:{answer.id}", about=answer.written_for)
+    student = answer.occasion.student_id if answer.occasion else answer.written_for
+    return Say(reply, tag=f"{ANSWER_CARD}:{answer.id}", about=student)
 
 
 def listing(words: Wording, answers: Sequence[SavedAnswer], start: int) -> Reply:

@@ -42,7 +42,7 @@ class Request(Value):
     """It was made or followed up during the final, so only an instructor may answer."""
     case: str | None = None
     case_title: str = ""
-    """The student can download this, so an exam case's holds no verdict."""
+    """With its verdict, unless it is an exam case."""
     about_case: bool = False
     """False for "When is the exam?", whichever case was open. With no case, such as in a quiz,
     it says that the question points at something on the student's screen."""
@@ -51,6 +51,18 @@ class Request(Value):
     path: tuple[str, ...] = ()
     """The same, in words."""
     readings: tuple[PossibleReading, ...] = ()
+    earlier: "Request | None" = None
+    """The unread message before this one, until an instructor opens a thread for it."""
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """What an answer was given for. It is its student's, and is erased with them."""
+
+    student_id: int
+    question: str
+    """Empty if they were stuck, or sent only a file."""
+    was_stuck: bool
 
 
 @dataclass(frozen=True)
@@ -69,6 +81,8 @@ class SavedAnswer:
     merged_into: int | None
     reuses: int
     complaints: int
+    occasion: Occasion | None
+    """The first that is left."""
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from reasoning.answers.catalog import Indices, Mask
 from reasoning.answers.matcher import MAX_GUESSES, Candidate, Matcher
+from reasoning.answers.twins import wording_groups
 
 Vector = NDArray[np.float32]
 """A sentence embedding of length 1, or all zeros for a question that must match nothing."""
@@ -95,12 +96,20 @@ def _kernel(similarity: Vector) -> Vector:
     return np.asarray(np.exp(KERNEL_SHARPNESS * (similarity - 1)))
 
 
-def gather(questions: Sequence[Vector]) -> list[list[int]]:
+def gather(questions: Sequence[Vector], texts: Sequence[str]) -> list[list[int]]:
     """The positions of the questions, in groups that one reply could serve, oldest first.
 
-    A question must resemble every member of a group, so a chain of paraphrases cannot drift, and
-    a later question never moves an earlier one.
+    Their words must agree as well as their vectors, which keeps near twins apart.
     """
+    return sorted(
+        [worded_alike[member] for member in group]
+        for worded_alike in wording_groups(texts)
+        for group in _similar([questions[position] for position in worded_alike])
+    )
+
+
+def _similar(questions: Sequence[Vector]) -> list[list[int]]:
+    """Each resembles all of its group, so no chain drifts, and a later one moves no earlier one."""
     vectors = np.array(questions)
     groups: list[list[int]] = []
     group_of = np.zeros(len(vectors), dtype=np.int64)

@@ -48,6 +48,14 @@ def is_paraphrase(question: str, shown: Sequence[str]) -> bool:
     return len(wordings) >= TRUSTED_AFTER and not _narrows(question, new, shown)
 
 
+def wording_groups(questions: Sequence[str]) -> list[list[int]]:
+    """The questions' positions, in groups of which each member is a paraphrase of every other."""
+    groups: dict[_Wording, list[int]] = {}
+    for position, question in enumerate(questions):
+        groups.setdefault(_wording(question), []).append(position)
+    return list(groups.values())
+
+
 def new_words(question: str, shown: Sequence[str]) -> tuple[str, ...]:
     """Those of its words that none of the others has."""
     known = {term for other in shown for term in _wording(other).terms}

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from bot.services.desk import board, curating
 from bot.services.desk.desk import Desk, open_desk
+from bot.services.desk.suggesting import suggest_to_waiting
 from dialogue.accounts.naming import is_guest
 from dialogue.arguing.phrasebook import Phrasebook, TaughtPhrase, phrase_of
 from dialogue.core.context import private_chat
@@ -134,6 +135,7 @@ def _is_anothers(desk: Desk, row: ThreadRow) -> bool:
 async def _answer_one(desk: Desk, row: ThreadRow, answer: AnswerRow) -> Sent:
     alike = board.others_like(row, await board.queue(desk.session, desk.classroom.id))
     await _send(desk, row, answer)
+    await suggest_to_waiting(desk, row, answer)
     if alike:  # unless it is sent to them too, they need a card of their own
         await board.look_again(desk, desk.now + MINUTE)
     return Sent(

@@ -38,7 +38,8 @@ async def queue(session: Session, classroom_id: int) -> list[Group]:
             comparable[row.gathers_on, row.cues].append(row)
     for rows in comparable.values():
         vectors = [vector_from_bytes(row.vector or b"") for row in rows]
-        groups += [[rows[position] for position in group] for group in gather(vectors)]
+        texts = [row.request["words"]["text"] for row in rows]
+        groups += [[rows[position] for position in group] for group in gather(vectors, texts)]
     return sorted(groups, key=lambda group: group[0].id)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.runtime.work import Work, carry_out
-from bot.services.desk import answering, board, curating
+from bot.services.desk import answering, board, curating, intake
 from bot.services.desk.desk import Desk, open_desk
 from dialogue.core.context import private_chat
 from dialogue.desk import cards, orders, readings, receipts, repertoire
@@ -68,6 +68,13 @@ async def pick_for_all(order: orders.PickForAll, work: Work) -> None:
 async def unteach(order: orders.Unteach, work: Work) -> None:
     await answering.unteach(await open_desk(work), order.thread)
     await work.do(receipts.FORGOTTEN)
+
+
+@carry_out.register
+async def open_earlier(order: orders.OpenEarlier, work: Work) -> None:
+    desk = await open_desk(work)
+    await _post_each(desk, [await intake.open_earlier(desk, order.thread)])
+    await board.tend(desk)
 
 
 @carry_out.register

@@ -14,6 +14,8 @@ from dialogue.desk import cards, discretion, notices
 from dialogue.desk.orders import Complain, Consult, FollowUp, ReportUnreachable, Withdraw
 from dialogue.desk.threads import Request, Words, has_desk
 from dialogue.durations import DAY
+from reasoning.answers.matcher import Decision
+from reasoning.errors import InputError
 from storage.database import people
 from storage.database.desk import lessons, threads
 from storage.database.desk.tables import AnswerRow, ThreadRow
@@ -38,7 +40,7 @@ async def consult(job: Consult, hub: Hub, context: Context) -> Sequence[Effect]:
 @carry_out.register
 async def admit(admission: Admit, work: Work) -> None:
     desk, request = await open_desk(work), admission.request
-    row = _new_thread(desk, request, admission.match)
+    row = _new_thread(desk, desk.person.id, request, admission.match)
     answer = await _reusable(desk, request, admission.match.decision.answer)
     if answer is None and (refusal := await _refusal(desk, row)):
         await work.do(*([] if request.automatic else [refusal]))
@@ -111,7 +113,21 @@ async def report_unreachable(report: ReportUnreachable, work: Work) -> None:
             await work.do(Say(cards.undelivered(thread), desk.classroom.desk, cards.tag_of(thread)))
 
 
-def _new_thread(desk: Desk, request: Request, match: Match) -> ThreadRow:
+async def open_earlier(desk: Desk, thread_id: int) -> ThreadRow:
+    """A thread for the unread message before this one, which only an instructor asks for."""
+    later = await desk.thread(thread_id)
+    request = Request.model_validate(later.request).earlier
+    if request is None:
+        raise InputError("That message has a card of its own already. /queue has those waiting.")
+    later.request = later.request | {"earlier": None}
+    await board.refresh(desk, later)
+    row = _new_thread(desk, later.person_id, request, Match(Decision()))
+    desk.session.add(row)
+    await desk.session.flush()
+    return row
+
+
+def _new_thread(desk: Desk, student_id: int, request: Request, match: Match) -> ThreadRow:
     words = request.words
     special = request.in_exam or words.attachment or discretion.speaks_of_oneself(words.text)
     alone = special or request.kind != "question"
@@ -119,7 +135,7 @@ def _new_thread(desk: Desk, request: Request, match: Match) -> ThreadRow:
     floor = 0 if request.kind == "stuck" else WORTH_SUGGESTING
     return ThreadRow(
         classroom_id=desk.classroom.id,
-        person_id=desk.person.id,
+        person_id=student_id,
         kind=request.kind,
         request=request.model_dump(mode="json"),
         vector=match.vector,

@@ -3,11 +3,12 @@
 from aiohttp import web
 from pydantic import ValidationError
 
-from bot.services.desk import answering, board, curating
+from bot.services.desk import answering, board, curating, intake
 from bot.web.dashboard.access import CLASS, Visit, form_on, id_in_path, not_found, of_class
 from bot.web.dashboard.formats import page_of
 from bot.web.transcript import file_response
 from dialogue.core.effects import ChangeSetting
+from dialogue.desk.repertoire import given_for
 from dialogue.desk.threads import Thread, WebDesk, Words
 from dialogue.reports.standing import REASON
 from dialogue.wording import capital
@@ -138,6 +139,15 @@ async def read_as(visit: Visit) -> web.Response:
     return visit.go_to("/desk?done=taught")
 
 
+@routes.post(f"{THREAD}/earlier")
+@form_on(thread_page)
+async def open_earlier(visit: Visit) -> web.Response:
+    async with visit.at_desk() as desk:
+        opened = await intake.open_earlier(desk, visit.id_of("thread"))
+        await board.tend(desk)
+    return visit.go_to(f"/desk/{opened.id}")
+
+
 @routes.post(f"{THREAD}/{{action:dismiss|unteach}}")
 @form_on(thread_page)
 async def dismiss(visit: Visit) -> web.Response:
@@ -156,7 +166,11 @@ async def answers_page(visit: Visit) -> web.Response:
         saved = await answers.saved_answers(session, visit.classroom.id, start, ANSWERS_A_PAGE)
     following = start + ANSWERS_A_PAGE if len(saved) == ANSWERS_A_PAGE else None
     return await visit.show(
-        "answers", saved=saved, following=following, longest=curating.LONGEST_ANSWER
+        "answers",
+        saved=saved,
+        following=following,
+        given_for=given_for,
+        longest=curating.LONGEST_ANSWER,
     )
 
 

@@ -2,10 +2,10 @@
 
 from sqlmodel import col, func, select
 
-from dialogue.desk.threads import SavedAnswer, Words
+from dialogue.desk.threads import Occasion, SavedAnswer, Words
 from reasoning.errors import InputError
 from storage.database.connection import Session
-from storage.database.desk.tables import AnswerRow, ThreadRow
+from storage.database.desk.tables import AnswerRow, DemonstrationRow, ThreadRow
 
 
 async def answer_row(session: Session, classroom_id: int, answer_id: int) -> AnswerRow:
@@ -32,7 +32,17 @@ async def as_saved(session: Session, row: AnswerRow) -> SavedAnswer:
         written_for=row.person_id,
         reuses=reuses,
         complaints=complaints,
+        occasion=await _first_occasion(session, row.id),
     )
+
+
+async def _first_occasion(session: Session, answer_id: int) -> Occasion | None:
+    given = select(DemonstrationRow.person_id, DemonstrationRow.text, DemonstrationRow.form)
+    given = given.filter_by(answer_id=answer_id, helped=True).order_by(col(DemonstrationRow.id))
+    if first := (await session.exec(given.limit(1))).first():
+        student_id, text, form = first
+        return Occasion(student_id, text, was_stuck=form == "moves")
+    return None
 
 
 async def saved_answers(

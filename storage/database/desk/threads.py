@@ -106,7 +106,7 @@ async def names_of(session: Session, classroom_id: int, person_id: int) -> list[
 
 
 async def _suggestions(session: Session, row: ThreadRow) -> tuple[Suggestion, ...]:
-    """The guesses made on arrival, as their answers stand now."""
+    """The guesses made on arrival or since, as their answers stand now."""
     found: dict[int, Suggestion] = {}
     for key, confidence in row.guesses.items():
         if guessed := await session.get(AnswerRow, int(key)):

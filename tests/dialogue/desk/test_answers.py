@@ -10,7 +10,7 @@ from dialogue.desk.threads import WebDesk, Words
 from reasoning.errors import InputError
 from storage.database import classes
 from storage.database.desk.erasing import erase_copies
-from storage.database.tables import ConversationRow, PersonRow
+from storage.database.tables import ConversationRow, Message, PersonRow
 
 WHEN = "When is the final exam?"
 
@@ -107,3 +107,18 @@ async def test_a_class_runs_without_telegram(school, hub, finance):
     with pytest.raises(InputError, match="Only this class's instructors"):
         async with at_desk(hub, finance.id, ana.id):
             pass
+
+
+async def test_an_answer_shows_its_question_until_the_student_is_erased(
+    hub, ana, desk, prof, answered
+):
+    await answered(ana, "Is the xylword exam in June?", "Yes, on the 12th.", then="Reuse")
+    assert "It answers: “Is the xylword exam in June?”" in await prof.says("/answers 1", to=desk)
+
+    await ana.says("/forget")
+    await ana.presses("Erase everything")
+    card = await prof.says("/answers 1", to=desk)
+    assert "Yes, on the 12th." in card
+    assert "It answers" not in card
+    async with hub.database.read() as session:
+        assert "xylword" not in str((await session.exec(select(Message.content))).all())

@@ -136,3 +136,26 @@ async def test_an_instructor_can_work_the_queue_in_private(telegram, finance, an
     assert "Reuse" in (await tutor.says("On 12 June.", replying_to=tutor.post_with(WHEN))).buttons
     assert "12 June" in await ana.hears()
     assert "Answered by Tutor" in desk.post_with(WHEN)
+
+
+async def test_a_new_answer_is_suggested_to_those_already_waiting(ana, bo, enrol, desk, prof):
+    cy, di = await enrol("Cy"), await enrol("Di")
+    await ana.says(f"/ask {WHEN}")
+    await bo.says("/ask when is the final exam held?")
+    await cy.says("/ask When is the final exam review?")
+    await di.says("/ask May we bring calculators?")
+    await prof.says("/reply 1 On 12 June.", to=desk)
+    assert "Send: On 12 June." in desk.post_with("Cy asks").buttons
+    assert "12 June" not in desk.post_with("Di asks")
+
+    await prof.presses("Send: On 12 June.", on=await prof.says("/queue 2", to=desk))
+    assert "On 12 June." in await bo.hears()
+
+
+async def test_a_near_twin_is_not_among_those_a_reply_is_sent_to(ana, bo, enrol, desk, prof):
+    await ana.says("/ask What is the net profit margin?")
+    await bo.says("/ask What is the gross profit margin?")
+    await (await enrol("Cy")).says("/ask what is the net profit margin, please")
+    receipt = await prof.says("/reply 1 Net profit over sales.", to=desk)
+    await prof.presses("Send to 1 more", on=receipt)
+    assert "over sales" not in await bo.hears()

@@ -117,3 +117,23 @@ def test_the_phrasebook_is_bounded():
         book = teach(book, f"Phrase  {number}", taught)
     assert list(book.phrases) == [f"phrase {n}" for n in range(1, MOST_PHRASES + 1)]
     assert teach(book, "long " * 100, taught) == book
+
+
+async def test_one_who_was_already_stuck_has_the_answer_suggested(ana, bo, desk, prof, get_stuck):
+    await get_stuck(ana)
+    await get_stuck(bo)
+    await prof.says("/reply 1 Check the figure.", to=desk)
+    assert "Send: Check the figure." in desk.post_with("Bo is stuck").buttons
+    assert "a student who was stuck on Company" in await prof.says("/answers 1", to=desk)
+
+
+async def test_both_unread_messages_can_be_taught(ana, bo, desk, prof):
+    await write_jargon(ana)
+    card = desk.post_with("#1 I can't read Ana")
+    await prof.presses("Yes", on=await prof.says("debt is high", replying_to=card))
+    await prof.presses("Teach the one before", on=card)
+    assert "Teach the one before" not in card.buttons
+    earlier = desk.post_with("#2 I can't read Ana")
+    await prof.presses("Yes", on=await prof.says("cash is low", replying_to=earlier))
+    assert "low cash" in await bo.says("flibber flabber")
+    assert "high debt" in await bo.says(JARGON)

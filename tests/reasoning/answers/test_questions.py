@@ -71,13 +71,19 @@ def test_unreadable_questions_match_nothing_not_even_each_other():
     matcher = taught(*[(0, blank)] * 300)
     assert matcher.decide(blank) == Decision()
     assert matcher.decide(AXES[0]).answer is None
-    assert gather([blank, blank]) == [[0], [1]]
+    assert gather([blank, blank], ["", ""]) == [[0], [1]]
 
 
 def test_gathering_groups_paraphrases_without_chaining():
     chain = [near(0, np.cos(angle).item(), 1) for angle in (0, 0.5, 1.0)]
-    assert gather([chain[0], AXES[2], chain[1], chain[2], AXES[2]]) == [[0, 2], [1, 4], [3]]
-    assert gather([]) == []
+    vectors = [chain[0], AXES[2], chain[1], chain[2], AXES[2]]
+    assert gather(vectors, [""] * 5) == [[0, 2], [1, 4], [3]]
+    assert gather([], []) == []
+
+
+def test_gathering_keeps_near_twins_apart():
+    texts = ["When is the exam?", "When is the oral exam?", "what date is the exam", "Where is it?"]
+    assert gather([AXES[0]] * 4, texts) == [[0, 2], [1], [3]]
 
 
 def test_replay_learns_a_label_only_when_it_forwards():
