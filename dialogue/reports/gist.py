@@ -52,4 +52,5 @@ def _figures(report: ClassReport, waiting: int) -> Iterator[str]:
     if exam.mean_final is not None:
         yield f"Exam: {exam.sat:,} sat it, averaging {exam.mean_final:.0%}."
     if exam.mean_gain is not None:
-        yield f"Gain since the warm-up: {exam.mean_gain * 100:+.0f} points."
+        points = round(exam.mean_gain * 100)
+        yield f"Gain since the warm-up: {points:+d} {'point' if abs(points) == 1 else 'points'}."

@@ -35,6 +35,11 @@ def points(share: float | None) -> str:
     return NOTHING if share is None else _with_minus(f"{round(share * 100):+d}")
 
 
+def points_gained(share: float | None) -> str:
+    """What stands under the figure."""
+    return "point gained" if share and abs(round(share * 100)) == 1 else "points gained"
+
+
 def decimal(value: float | None) -> str:
     return NOTHING if value is None else _with_minus(f"{value:.2f}")
 
@@ -50,4 +55,6 @@ def ago(seconds: float) -> str:
     return "just now"
 
 
-FORMATS = {f.__name__: f for f in (ago, capital, counted, decimal, page_of, percent, points)}
+FORMATS = {
+    f.__name__: f for f in (ago, capital, counted, decimal, page_of, percent, points, points_gained)
+}

@@ -24,7 +24,7 @@ async def test_a_stuck_student_shows_with_the_reason(pages, ana, credit):
     await ana.says(f"/case {case}")
     for amount in (8, 9):
         await ana.says(f"debt is over {amount} million")
-    assert "Nobody seems stuck" in await pages.reads()
+    assert "Nobody shows a sign of trouble" in await pages.reads()
 
     await ana.says("debt is high")
     overview = await pages.reads()
@@ -105,7 +105,7 @@ async def test_the_desk_needs_no_telegram(pages, ana):
     assert "Yes. Yes." in refused
     assert "Nothing is waiting" in await pages.submits("/desk/1/reply", text="Yes.", reuse="yes")
     assert "Yes." in await ana.hears()
-    assert "Reused" in await pages.reads("/desk/answers")
+    assert "Reused It answers: “may I work in a pair?” Yes." in await pages.reads("/desk/answers")
     assert "Of course." in await pages.submits("/desk/answers/1/reword", text="Of course.")
     assert "Retired" in await pages.submits("/desk/answers/1/retire")
     assert "Answered" in await pages.reads("/desk/history")
@@ -165,3 +165,24 @@ async def test_odd_addresses_and_forms_get_a_page(pages, ana):
     form = {"Content-Type": "application/x-www-form-urlencoded"}
     garbled = await pages.http.post(f"{pages.home}/class/announce", data=b"\xff", headers=form)
     assert garbled.status == 400
+
+
+async def test_two_unread_messages_on_the_web(pages, ana):
+    await pages.submits("/desk/open")
+    for text in "/next", "flibber flabber", "zzz qqq":
+        await ana.says(text)
+    listed = await pages.reads("/students")
+    assert "May need you 1" in listed
+    assert "Stuck" not in listed
+
+    assert "The message before flibber flabber" in await pages.reads("/desk/1")
+    assert "flibber flabber What does it mean?" in await pages.submits("/desk/1/earlier")
+    assert "a card of its own already" in await pages.submits("/desk/1/earlier", 400)
+
+
+async def test_one_case_is_counted_in_the_singular(pages, ana):
+    for text in "/next", *["/hint"] * 4:
+        await ana.says(text)
+    await ana.presses("Add it")
+    await ana.says("/accept")
+    assert "1 case accepted" in await pages.reads()
