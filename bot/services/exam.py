@@ -5,7 +5,7 @@ from dialogue.core.context import private_chat
 from dialogue.core.effects import Tell
 from dialogue.exam.instructing import CollectPapers
 from dialogue.exam.menu import NO_ATTEMPT_LEFT, ONE_PRETEST, ResultsRead, SetPaper
-from dialogue.exam.sitting import ExamCloses, PaperSet, SaveScore
+from dialogue.exam.sitting import ExamCloses, PaperSet, ReturnAttempt, SaveScore
 from dialogue.exam.state import ReadResults, Results
 from reasoning.errors import InputError
 from reasoning.students import draw_final, draw_pretest
@@ -33,7 +33,8 @@ async def set_paper(wanted: SetPaper, work: Work) -> None:
         raise InputError(NO_ATTEMPT_LEFT)
 
     # Anyone can sit the demo's exam and read its review, so it must not hold a class's answers.
-    mock = classroom.is_demo and await sittings.is_examined(session, classroom.course_version)
+    # Any class may have its cases, in a copy of the course under another title.
+    mock = classroom.is_demo and await sittings.has_real_class(session)
     pool, seed = course.practice if mock else course.exam, wanted.seed + attempt
     if wanted.kind == "pretest":
         cases = draw_pretest(pool, seed)
@@ -58,6 +59,11 @@ async def set_paper(wanted: SetPaper, work: Work) -> None:
 @carry_out.register
 async def save_score(save: SaveScore, work: Work) -> None:
     await sittings.save_score(work.session, save.sitting, save.score, work.context.now)
+
+
+@carry_out.register
+async def return_attempt(returned: ReturnAttempt, work: Work) -> None:
+    await sittings.strike_out(work.session, returned.sitting)
 
 
 @carry_out.register

@@ -35,8 +35,10 @@ def set_exam(turn: Turn, typed: str) -> None:
     """Takes one change, or several on lines of their own."""
     before = rules = turn.classroom.setting(ExamRules)
     zone = turn.classroom.setting(ClassZone)
-    for line in filter(str.strip, typed.replace(";", "\n").splitlines()):
-        name, _, value = " ".join(line.removeprefix("/setexam").split()).partition(" ")
+    lines = filter(str.strip, typed.replace(";", "\n").splitlines())
+    changes = (" ".join(line.removeprefix("/setexam").split()).partition(" ") for line in lines)
+    # The zone first, since the dates beside it are meant in it.
+    for name, _, value in sorted(changes, key=lambda change: change[0].casefold() != "zone"):
         if name.casefold() == "zone":
             zone = zone_named(value)
             turn.do(ChangeSetting(zone))

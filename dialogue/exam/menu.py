@@ -15,7 +15,7 @@ from dialogue.exam.state import (
     Occasion,
     ReadResults,
     Results,
-    has_closed,
+    is_past_closing,
     is_unbound,
     open_paper,
 )
@@ -51,7 +51,7 @@ class SetPaper(Effect):
 
 def exam(turn: Turn, typed: str) -> None:
     if not len(turn.course.exam):
-        raise InputError(f"This course keeps no {turn.course.spec.plural} back, so it has no exam.")
+        raise InputError(_obstacle(turn))
     wanted = typed.casefold()
     if wanted == "review":
         review.list_mistakes(turn, "")
@@ -127,6 +127,8 @@ def _offer_final(turn: Turn, results: Results) -> None:
 def _obstacle(turn: Turn, attempts: int = 0) -> str:
     """Why the final cannot be begun now, if it cannot."""
     rules, zone = turn.classroom.setting(ExamRules), turn.classroom.setting(ClassZone)
+    if not len(turn.course.exam):
+        return f"This course keeps no {turn.course.spec.plural} back, so it has no exam."
     if turn.classroom.archived:
         return f"{turn.classroom.name} has finished, and its exam with it."
     if is_unbound(turn):
@@ -137,7 +139,7 @@ def _obstacle(turn: Turn, attempts: int = 0) -> str:
         return NO_ATTEMPT_LEFT
     if rules.opens and turn.now < rules.opens:
         return f"The exam opens on {zone.show(rules.opens)}."
-    if rules.closes and has_closed(turn):
+    if rules.closes and is_past_closing(turn):
         return f"The exam closed on {zone.show(rules.closes)}."
     return ""
 

@@ -2,7 +2,7 @@
 
 from dialogue.arguing.cases import NEXT
 from dialogue.core.turn import Turn
-from dialogue.exam.state import ExamRules, Final, has_closed, is_unbound
+from dialogue.exam.state import ExamRules, Final, is_past_closing, is_unbound
 from dialogue.exhibits import portrait
 from dialogue.learning.asking import OFFER
 from dialogue.menus import NOT_NOW, lasting
@@ -18,7 +18,7 @@ def why_withheld(turn: Turn) -> str:
     paper, rules = turn.recall(Final), turn.classroom.setting(ExamRules)
     if paper.is_open or not paper.sitting:
         return "There is no finished exam to review."
-    if is_unbound(turn) or (has_closed(turn) and rules.review != "withheld"):
+    if is_unbound(turn) or (is_past_closing(turn) and rules.review != "withheld"):
         return ""
     if rules.review == "handed_in":
         is_last = paper.attempt >= rules.attempts
@@ -45,8 +45,13 @@ def _given(turn: Turn, case: str) -> str:
 
 def list_mistakes(turn: Turn, _: str) -> None:
     missed, words = _mistakes(turn), turn.words
+    if gone := sum(case not in turn.course.cases.rows for case in turn.recall(Final).cases):
+        turn.preface(
+            f"The course has changed, and no longer has {words.cases(gone)} of your paper."
+        )
     if not missed:
-        turn.say("You got every one right, so there is nothing to review.", buttons=[NEXT])
+        flawless = "You got every one right, so there is nothing to review."
+        turn.say("There is nothing left to review." if gone else flawless, buttons=[NEXT])
         return
     ask(
         turn,

@@ -18,8 +18,8 @@ from dialogue.exam.state import (
     Pretest,
     PretestMarked,
     ReadResults,
-    has_closed,
     is_sitting,
+    is_too_late,
     open_paper,
 )
 from dialogue.exhibits import portrait, statement
@@ -33,6 +33,7 @@ ASIDES = frozenset({"define", "dictionary", "help", "progress", "question", "rul
 """What a message may ask for in the middle of a paper."""
 ACTIONS = {"statement": "exam_figures", "undo": "exam_back", "exam": "exam"}
 """Intents that mean something else in a paper than in practice."""
+WITHDRAWN = "The course has changed, and none of your paper's cases is left. It does not count."
 
 
 class PaperSet(Event, stored_as="paper_set", frozen=True):
@@ -53,12 +54,17 @@ class SaveScore(Effect):
     score: Score
 
 
+@dataclass(frozen=True)
+class ReturnAttempt(Effect):
+    sitting: int
+
+
 def begin(turn: Turn, event: PaperSet) -> None:
     turn.recall(Pretest).is_open = False
     kind = Final if event.kind == "final" else Pretest
     turn.keep(kind(**event.model_dump(exclude={"kind"}), is_open=True))
     if event.mock:
-        turn.preface("A class here is examined on this course, so the demo uses practice cases.")
+        turn.preface("Classes are examined here, so the demo uses practice cases.")
     if kind is Final and (closes := turn.classroom.setting(ExamRules).closes):
         turn.do(Tell(turn.context.conversation, ExamCloses(), at=closes))
     carry_on(turn)
@@ -68,11 +74,12 @@ def carry_on(turn: Turn) -> None:
     paper = _in_time(turn)
     if paper is None:
         return
+    if not paper.cases:
+        _withdraw(turn, paper)
+        turn.do(ReadResults("asked_for_final" if isinstance(paper, Final) else "asked", WITHDRAWN))
+        return
     case, words = paper.current, turn.words
     if case is None:
-        turn.preface(
-            "" if paper.cases else "The course has changed, and your paper's cases with it."
-        )
         _hand_in(turn, paper)
         turn.do(ReadResults("handed_in" if isinstance(paper, Final) else "warmed_up"))
         return
@@ -101,7 +108,7 @@ def _in_time(turn: Turn) -> Paper | None:
     paper = open_paper(turn)
     if paper is None:
         drop_offer(turn)
-    elif isinstance(paper, Final) and has_closed(turn):
+    elif isinstance(paper, Final) and is_too_late(turn):
         collect(turn, ExamCloses())
         return None
     return paper
@@ -160,20 +167,35 @@ def case_closed(turn: Turn, fact: CaseClosed) -> None:
 
 def collect(turn: Turn, _: ExamCloses) -> None:
     paper = open_paper(turn)
-    if isinstance(paper, Final) and has_closed(turn):
-        score = _hand_in(turn, paper)
-        turn.say(
-            f"The exam has closed, so I handed in your paper with {len(paper.answers)} answered. "
-            f"You got {score.right} of {score.total}.",
-            buttons=[lasting("Exam result", "exam")],
-        )
+    if not (isinstance(paper, Final) and is_too_late(turn)):
+        return
+    if not paper.cases:
+        _withdraw(turn, paper)
+        turn.say(WITHDRAWN)
+        return
+    score = _hand_in(turn, paper)
+    turn.say(
+        f"The exam has closed, so I handed in your paper with {len(paper.answers)} answered. "
+        f"You got {score.right} of {score.total}.",
+        buttons=[lasting("Exam result", "exam")],
+    )
 
 
-def _hand_in(turn: Turn, paper: Paper) -> Score:
+def _put_away(turn: Turn, paper: Paper) -> None:
     paper.is_open = False
     if is_sitting(turn):
         turn.expire(QUESTION)
         turn.listen()
+
+
+def _withdraw(turn: Turn, paper: Paper) -> None:
+    _put_away(turn, paper)
+    turn.keep(type(paper)())
+    turn.do(ReturnAttempt(paper.sitting))
+
+
+def _hand_in(turn: Turn, paper: Paper) -> Score:
+    _put_away(turn, paper)
     score = mark(turn.course, paper.cases, paper.answers)
     marked = {"answers": paper.answers, "right": score.right, "total": score.total}
     if isinstance(paper, Final):

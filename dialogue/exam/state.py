@@ -103,10 +103,14 @@ def is_sitting(turn: Turn) -> bool:
     return turn.recall(Floor).listener == LISTENER
 
 
-def has_closed(turn: Turn) -> bool:
+def is_past_closing(turn: Turn) -> bool:
     closes = turn.classroom.setting(ExamRules).closes
-    is_late = closes is not None and turn.now >= closes and not is_unbound(turn)
-    return is_late or turn.classroom.archived
+    return closes is not None and turn.now >= closes and not is_unbound(turn)
+
+
+def is_too_late(turn: Turn) -> bool:
+    """Archiving a class ends its papers too, but releases no answers: the next class needs them."""
+    return is_past_closing(turn) or turn.classroom.archived
 
 
 def open_paper(turn: Turn) -> Paper | None:
@@ -115,4 +119,5 @@ def open_paper(turn: Turn) -> Paper | None:
     if paper:
         pool = turn.course.practice if paper.mock else turn.course.exam
         paper.cases = tuple(case for case in paper.cases if case in pool.rows)
+        paper.answers = {case: paper.answers[case] for case in paper.answers if case in pool.rows}
     return paper

@@ -4,14 +4,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from sqlalchemy import select as select_columns
-from sqlalchemy.orm import aliased
-from sqlmodel import col, select, update
+from sqlmodel import col, delete, select, update
 
 from dialogue.exam.state import Results
 from reasoning.students import Score
 from storage.database.connection import Session
 from storage.database.exam.tables import Sitting
-from storage.database.tables import ClassRow, CourseVersion
+from storage.database.tables import ClassRow
 
 
 async def sittings_of(session: Session, classroom_id: int, person_id: int) -> Sequence[Sitting]:
@@ -54,6 +53,10 @@ async def save_score(session: Session, sitting: int, score: Score, now: float) -
     await session.exec(update(Sitting).filter_by(id=sitting).values(marks))
 
 
+async def strike_out(session: Session, sitting: int) -> None:
+    await session.exec(delete(Sitting).filter_by(id=sitting))
+
+
 async def erase_scores(session: Session, person_id: int) -> None:
     """What `/forget` does here in place of deleting rows, so that it buys no second exam."""
     theirs = update(Sitting).filter_by(person_id=person_id)
@@ -67,9 +70,7 @@ async def still_writing(session: Session, classroom_id: int) -> Sequence[int]:
     return (await session.exec(unfinished.distinct())).all()
 
 
-async def is_examined(session: Session, course_version: int) -> bool:
-    """Whether a real class is on some version of this course, going by its title."""
-    this = aliased(CourseVersion)
-    title = select(this.title).where(this.id == course_version).scalar_subquery()
-    classes = select(ClassRow.id).filter_by(is_demo=False, archived=False).join(CourseVersion)
-    return (await session.exec(classes.where(CourseVersion.title == title))).first() is not None
+async def has_real_class(session: Session) -> bool:
+    """An archived one counts, since next term's will have the same exam."""
+    classes = select(ClassRow.id).filter_by(is_demo=False)
+    return (await session.exec(classes.limit(1))).first() is not None

@@ -6,6 +6,8 @@ import pytest
 from sqlmodel import delete
 
 from dialogue.exam.state import ExamMarked
+from reasoning.authoring.editing import retitle
+from storage.database import classes
 from storage.database.exam import sittings
 from storage.database.tables import ClassRow, ConversationRow, RecordRow
 from tests.players import case_in
@@ -52,6 +54,17 @@ async def write(student, course, answer, wrong=0):
         cases.append(case)
         answer = await student.says("good" if is_good else "I think it's bad")
     return cases, answer
+
+
+async def update(school, classroom, course):
+    version = await school.hub.subjects.publish(course)
+    async with school.hub.database.write() as session:
+        (await session.get_one(ClassRow, classroom.id)).course_version = version
+
+
+def without(course, case):
+    cases = course.cases.take(course.cases.ids != case)
+    return replace(course, cases=cases, exam_cases=frozenset(course.exam.rows) - {case})
 
 
 async def test_warm_up_final_gain_and_review(school, credit):
@@ -134,12 +147,57 @@ async def test_erasing_a_student_buys_no_second_exam(school, classroom, ana, sma
 async def test_a_new_course_version_takes_out_cases_that_it_reveals(school, classroom, ana, small):
     await begin(ana)
     fewer = replace(small, spec=small.spec.model_copy(update={"exam_share": 0.1}))
-    version = await school.hub.subjects.publish(fewer)
-    async with school.hub.database.write() as session:
-        (await session.get_one(ClassRow, classroom.id)).course_version = version
+    await update(school, classroom, fewer)
     cases, result = await write(ana, fewer, await ana.says("good"))
     assert sorted(cases) == sorted(fewer.exam.ids)
     assert "Try again" not in result.buttons
+
+
+async def test_an_answer_goes_with_its_case(school, classroom, ana, small):
+    first = asked(await begin(ana))
+    await ana.says("good")
+    await update(school, classroom, without(small, first))
+    await ana.says("/exam")
+    assert "with 0 of 17 answered" in await ana.says("pause")
+
+
+async def test_a_paper_that_loses_every_case_costs_no_attempt(school, classroom, ana, credit):
+    await begin(ana)
+    await ana.says("good")
+    others = replace(credit, cases=credit.cases.take(np.arange(60, 120)))
+    await update(school, classroom, others)
+    offer = await ana.says("/exam")
+    assert "It does not count" in offer
+    assert "You have 1 attempt left" in offer
+    assert not await ana.facts(ExamMarked)
+    _, result = await write(ana, others, await ana.says("start"), wrong=1)
+    assert "17 of 18" in result
+
+
+async def test_a_mistake_whose_case_is_gone_is_not_called_right(
+    school, classroom, ana, prof, small
+):
+    cases, _ = await write(ana, small, await begin(ana), wrong=1)
+    await prof.says("/setexam review now")
+    await update(school, classroom, without(small, cases[0]))
+    review = await ana.says("/exam review")
+    assert "every one right" not in review
+    assert "no longer has 1 company of your paper" in review
+
+
+async def test_archiving_a_class_releases_no_review(school, classroom, ana, prof, small):
+    await write(ana, small, await begin(ana), wrong=1)
+    async with school.hub.database.write() as session:
+        await classes.set_archived(session, classroom.id, archived=True)
+    assert "when your instructor releases it" in await ana.says("/exam review")
+    await prof.says("/setexam closes now")
+    assert "You missed 1 company" in await ana.says("/exam review")
+
+
+async def test_dates_are_read_in_the_zone_that_comes_with_them(prof):
+    await prof.says("/setexam zone Tokyo")
+    saved = await prof.says("/setexam closes 2027-05-03 12:00; zone Oslo")
+    assert "Closes: Mon 3 May 2027, 12:00 CEST" in saved
 
 
 async def test_the_window(school, ana, prof):
@@ -187,7 +245,11 @@ async def test_going_back_to_the_case_in_hand_pauses_the_exam(ana, small):
     assert "Exam paused" in await ana.says(in_hand)
 
 
-async def test_the_demo_gives_away_no_exam_case_of_a_class(school, classroom, credit):
+@pytest.mark.parametrize("between_terms", [False, True])
+async def test_the_demo_gives_away_no_exam_case_of_a_class(school, credit, between_terms):
+    classroom = await school.classroom(retitle(credit, "Our own copy"))
+    async with school.hub.database.write() as session:
+        await classes.set_archived(session, classroom.id, archived=between_terms)
     assert asked(await begin(await school.visitor("Bo"))) in credit.practice.rows
 
 
