@@ -67,6 +67,8 @@ async def prepare_round(prepare: requests.PrepareRound, work: Work) -> None:
 @carry_out.register
 async def admit(request: requests.Admit, work: Work) -> None:
     context = work.context
+    if context.classroom.archived:
+        return
     place = await people.enrol(work.session, context.person.id, context.classroom.id, context.now)
     if place.role != "removed":
         work.answer(request.event)
@@ -97,9 +99,11 @@ async def credit(request: requests.Credit, work: Work) -> None:
 
 @carry_out.register
 async def count_points(count: requests.CountPoints, work: Work) -> None:
-    classroom_id = work.context.classroom.id
-    standings = await scores.standings(work.session, _place(work), classroom_id, count.since)
-    work.answer(requests.PointsCounted(standings=tuple(standings[:PLACES_SHOWN]), **vars(count)))
+    standings = await scores.standings(
+        work.session, _place(work), work.context.classroom.id, count.since, count.until
+    )
+    shown = tuple(standings[:PLACES_SHOWN])
+    work.answer(requests.PointsCounted(since=count.since, slot=count.slot, standings=shown))
 
 
 @carry_out.register

@@ -32,6 +32,11 @@ def week_start(turn: Turn) -> float:
     return moment_of(turn, today - timedelta(days=today.weekday()), time.min)
 
 
+def week_after(turn: Turn, moment: float) -> float:
+    """By the wall clock, on which a week may be an hour short or long."""
+    return (local(turn, moment) + timedelta(weeks=1)).timestamp()
+
+
 def hour_of(turn: Turn, moment: float) -> str:
     return f"{local(turn, moment):%H:%M %Z}"
 

@@ -10,7 +10,7 @@ from dialogue.core.values import Part
 from dialogue.groups.clock import GroupZone, local, moment_of, zone_name
 from dialogue.groups.posts import note
 from dialogue.groups.requests import PrepareRound
-from dialogue.groups.rounds import UNHURRIED, is_in_channel, is_in_charge
+from dialogue.groups.rounds import NO_CASE, UNHURRIED, is_in_channel, is_in_charge
 from dialogue.groups.state import Round
 from dialogue.times import zone_named
 from reasoning.errors import InputError
@@ -73,7 +73,10 @@ def ring(turn: Turn, timer: DailyDue) -> None:
             _set_timer(turn, turn.now + RETRY_SECONDS)
             return
         daily.last_posted = today
-        turn.do(PrepareRound(UNHURRIED, daily.in_channel, daily=True))
+        if turn.subject.casebook.critical():
+            turn.do(PrepareRound(UNHURRIED, daily.in_channel, daily=True))
+        else:  # a refusal would undo this turn, and tomorrow's timer with it
+            note(turn, NO_CASE)
     _set_timer(turn, _next_time(turn, daily.hour))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dialogue.core.effects import Say
 from dialogue.core.replies import Button, Reply, in_rows
 from dialogue.core.turn import Turn
-from dialogue.groups.clock import local, week_start
+from dialogue.groups.clock import local, week_after, week_start
 from dialogue.groups.posts import MEDALS, Line, named, note, passage, this_minute
 from dialogue.groups.requests import CountPoints, MemberPoints, PointsCounted, SetListed
 
@@ -17,7 +17,7 @@ ON = "You are on the leaderboards again."
 
 def in_group(turn: Turn, typed: str) -> None:
     if typed.lower() not in SWITCH:
-        turn.do(CountPoints(week_start(turn), this_minute(turn, "leaders")))
+        _count(turn, week_start(turn), this_minute(turn, "leaders"))
     elif turn.person.id:
         _switch(turn, typed.lower())
     else:
@@ -41,7 +41,11 @@ def in_private(turn: Turn, typed: str) -> None:
 def leave(turn: Turn, shown: str) -> None:
     since, _, slot = shown.partition(" ")
     _switch(turn, "off")
-    turn.do(CountPoints(float(since), slot))
+    _count(turn, float(since), slot)
+
+
+def _count(turn: Turn, since: float, slot: str) -> None:
+    turn.do(CountPoints(since, week_after(turn, since), slot))
 
 
 def _switch(turn: Turn, position: str) -> None:

@@ -40,7 +40,7 @@ class RoundPrepared(Event, stored_as="round_prepared", frozen=True):
 
 @dataclass(frozen=True)
 class Admit(Effect):
-    """Enrol whoever spoke, and bring their event back. For a removed student, drop it."""
+    """Enrol whoever spoke, and bring their event back. It is dropped if they may not join."""
 
     event: Event
 
@@ -61,6 +61,7 @@ class Credit(Effect):
 @dataclass(frozen=True)
 class CountPoints(Effect):
     since: float
+    until: float
     slot: str
 
 

@@ -27,6 +27,7 @@ UNHURRIED = Timing(vote_minutes=30, argue_minutes=6 * 60)
 LATE_SECONDS = 2.0
 GRACE_SECONDS = 30.0
 NO_ROUND = "No round is on. /practice starts one."
+NO_CASE = "This course has no case with a sound explanation to argue about."
 
 
 class TimeIsUp(Event, stored_as="round_time_is_up", frozen=True):
@@ -68,7 +69,7 @@ def choose_case(context: Context, students: Iterable[Student], played: Sequence[
     today = (model.wait(student, context.now / DAY) for student in students)
     if choice := model.group_case(today, critical):
         return choice.case
-    raise InputError("This course has no case with a sound explanation to argue about.")
+    raise InputError(NO_CASE)
 
 
 def begin(turn: Turn, prepared: RoundPrepared) -> None:

@@ -26,13 +26,13 @@ class Traces:
 
 
 async def standings(
-    session: Session, chat: Address, classroom_id: int, since: float
+    session: Session, chat: Address, classroom_id: int, since: float, until: float
 ) -> list[MemberPoints]:
     """Most points first."""
     query = (
         select(ScoreRow.person_id, ScoreRow.name, ScoreRow.points)
         .filter_by(chat=whole_chat(chat), classroom_id=classroom_id)
-        .where(ScoreRow.at >= since, ScoreRow.points > 0)
+        .where(ScoreRow.at >= since, ScoreRow.at < until, ScoreRow.points > 0)
         .where(col(ScoreRow.person_id).not_in(select(UnlistedRow.person_id)))
         .order_by(col(ScoreRow.id))
     )

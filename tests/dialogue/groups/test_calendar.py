@@ -1,8 +1,10 @@
 """The daily case and the weekly leaderboard."""
 
+from dataclasses import replace
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
+import numpy as np
 import pytest
 
 from dialogue.durations import DAY
@@ -89,3 +91,35 @@ async def test_the_leaderboard_sums_a_week_and_can_be_left(telegram, table, leav
     assert "Ana 96" in await ben.says("/leaderboard", to=table.chat)
     await telegram.wait(DAY)
     assert "week of 8 March\nNo points yet" in await ben.says("/leaderboard", to=table.chat)
+
+
+async def test_leaving_an_old_leaderboard_adds_no_later_points_to_it(telegram, table):
+    set_clock(telegram, 2027, 3, 5, 12)
+    ana, ben = map(telegram.user, ("Ana", "Ben"))
+    shown = []
+    for _ in range(2):
+        await ana.says("ROA is low", replying_to=await table.argue())
+        await table.end()
+        shown.append(await ana.says("/leaderboard", to=table.chat))
+        await telegram.wait(7 * DAY)
+    assert "week of 1 March\n\n🥇 Ana 48" in shown[0]
+    await ben.presses("Leave me out", on=shown[0])
+    assert "week of 1 March\n\n🥇 Ana 48" in shown[0].posts[0]
+
+
+async def test_the_daily_case_outlasts_a_version_with_nothing_to_argue(
+    telegram, table, hub, round_course, any_case
+):
+    async def teach(version):
+        async with hub.database.write() as session:
+            (await session.get_one(ClassRow, table.classroom.id)).course_version = version
+
+    set_clock(telegram, 2027, 3, 5, 8)
+    await table.admin.says("/daily 09:00 UTC", to=table.chat)
+    too_few = replace(round_course, cases=round_course.cases.take(np.arange(4)))
+    await teach(await hub.subjects.publish(too_few))
+    await telegram.wait(DAY / 2)
+    assert table.chat.post_with("no case with a sound explanation")
+    await teach(table.classroom.course_version)
+    await telegram.wait(DAY)
+    assert daily_posts(telegram, table.chat, "UTC") == ["06 09:00"]

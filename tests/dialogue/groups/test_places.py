@@ -7,7 +7,7 @@ from bot.runtime.work import working
 from dialogue.arguing.facts import ArgumentSent
 from dialogue.core.context import NOBODY, Context
 from dialogue.groups.requests import EraseFromGroups
-from storage.database import classes
+from storage.database import classes, people
 from storage.database.migrations import every_table
 from storage.database.tables import PersonRow
 
@@ -148,3 +148,12 @@ async def test_an_erased_member_leaves_no_name_or_word_behind(telegram, table, h
             assert "Zelda" not in rows
             assert "dreadfully" not in rows
     assert "Ben +" in await table.end()
+
+
+async def test_a_round_admits_nobody_to_an_archived_class(telegram, table, hub):
+    board = await table.argue()
+    async with hub.database.write() as session:
+        await classes.set_archived(session, table.classroom.id, archived=True)
+    await telegram.user("Ana").says("debt is high", replying_to=board)
+    async with hub.database.read() as session:
+        assert not await people.members(session, table.classroom.id)
