@@ -1,7 +1,7 @@
 """The heavy steps of making a course. Each is given all it needs, since it runs apart."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import sha256
 
 import pandas as pd
@@ -16,6 +16,8 @@ from reasoning.authoring.proposal import make_course, propose
 from reasoning.authoring.review import Review, review
 from reasoning.authoring.specs import changed
 from reasoning.authoring.succession import succeed
+from reasoning.authoring.tables import require_column
+from reasoning.authoring.target import Merges, joined, still_needed
 from reasoning.course import Course
 from reasoning.errors import InputError
 from storage.courses.archive import is_zipped_course, unzip_course, zip_course
@@ -43,33 +45,40 @@ class Made:
     turnover: Turnover | None
 
 
-def examine(upload: Upload, data: bytes, earlier: Sequence[bytes], report: Report) -> Examined:
-    """`earlier` are the packed versions of the course that it is a new table for."""
+@dataclass(frozen=True)
+class Earlier:
+    """The course that a file is a new table for. Empty for a new course."""
+
+    versions: Sequence[bytes] = ()
+    """Packed, and newest first."""
+    merges: Merges = field(default_factory=dict)
+
+
+def examine(upload: Upload, data: bytes, earlier: Earlier, report: Report) -> Examined:
     table = parse_sheet(data, upload.file.name, upload.sheet)
     report(0.5)
     layout = Layout(
         headings=tuple(table.columns), sheets=clues(table).sheets, lists_people=lists_people(table)
     )
     try:
-        proposal = _propose(table, upload, unpack(earlier[0]) if earlier else None)
-        if earlier and not proposal.questions:
+        proposal = _propose(table, upload, earlier)
+        if earlier.versions and not proposal.questions:
             make_course(table, proposal)  # refuses now what does not fit the course's classes
     except InputError as error:
         return Examined(upload=upload, layout=layout, problem=str(error))
     return Examined(upload=upload, layout=layout, proposal=proposal)
 
 
-def build(upload: Upload, data: bytes, earlier: Sequence[bytes], report: Report) -> Made:
-    versions = [unpack(packed) for packed in earlier]
+def build(upload: Upload, data: bytes, earlier: Earlier, report: Report) -> Made:
     if is_zipped_course(data):
         course = unzip_course(data)
     else:
         table = parse_sheet(data, upload.file.name, upload.sheet)
         report(READING_SHARE / 2)
-        course = make_course(table, _propose(table, upload, next(iter(versions), None)))
+        course = make_course(table, _propose(table, upload, earlier))
         del table
     turnover = None
-    if versions:
+    if versions := [unpack(packed) for packed in earlier.versions]:
         course = succeed(course, versions)
         old, new = versions[0].cases.rows.keys(), course.cases.rows.keys()
         turnover = Turnover(kept=len(old & new), added=len(new - old), gone=len(old - new))
@@ -80,12 +89,16 @@ def build(upload: Upload, data: bytes, earlier: Sequence[bytes], report: Report)
     return Made(prepare(course, None, report_rest), turnover)
 
 
-def _propose(table: pd.DataFrame, upload: Upload, like: Course | None) -> Proposal:
-    if like is None:
+def _propose(table: pd.DataFrame, upload: Upload, earlier: Earlier) -> Proposal:
+    if not earlier.versions:
         return propose(table, upload.choices)
-    proposal = propose(table, changed(upload.choices, exam_share=like.spec.exam_share), like.spec)
+    like = unpack(earlier.versions[0]).spec
+    inherited = still_needed(table[require_column(table, like.target)], earlier.merges)
+    merges = joined(inherited, upload.choices.merges)
+    choices = changed(upload.choices, merges=merges, exam_share=like.exam_share)
+    proposal = propose(table, choices, like)
     # Unlike a course that borrows a dictionary, the same course keeps its credit and welcome.
-    spec = changed(proposal.spec, source=like.spec.source, description=like.spec.description)
+    spec = changed(proposal.spec, source=like.source, description=like.description)
     return changed(proposal, spec=spec)
 
 

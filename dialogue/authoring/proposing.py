@@ -10,6 +10,7 @@ from dialogue.wording import bullets, capital, counted, listed, quoted, short_la
 from reasoning.authoring.plan import Choices, Proposal
 from reasoning.authoring.review import too_few
 from reasoning.authoring.specs import changed
+from reasoning.authoring.target import joined
 
 MOST_NAMED = 8
 MOST_REMARKS = 4
@@ -100,8 +101,7 @@ def _ask(turn: Turn, upload: Upload, proposal: Proposal) -> None:
     doubtful = [column for column in proposal.columns if column.doubt and not column.set_aside]
     if proposal.misspelt:
         written, meant = next(iter(proposal.misspelt.items()))
-        merges = upload.choices.merges
-        mended = merges | {meant: (*merges.get(meant, ()), written)}
+        mended = joined(upload.choices.merges, {meant: (written,)})
         question = proposal.questions[0]
         answers = [choosing(turn, f"Yes, it is {meant}", upload, merges=mended)]
     elif proposal.needs_decimal:

@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from reasoning.authoring.cells import Kind, clues, distinct_cells, locate, read_labels
-from reasoning.authoring.numbers import Numbers, doubt_about, scan_numbers
+from reasoning.authoring.numbers import Numbers, doubt_about, off_scale, scan_numbers
 
 MAX_CATEGORIES = 500
 STRAY_TEXT_SHARE = 0.1
@@ -79,16 +79,22 @@ def unit_sign(unit: str) -> str:
     return UNIT_SIGNS.get(unit.lower(), unit)
 
 
-def profile(column: "pd.Series[str]", kind: Kind | None = None) -> Profile:
-    """The column as `kind`, or else as the kind it seems to be."""
+def profile(column: "pd.Series[str]", kind: Kind | None = None, unit: str = "") -> Profile:
+    """The column as `kind`, or else as the kind it seems to be. A dictionary may know its unit."""
     if kind != "category":
         numbers = scan_numbers(column)
         if kind == "number" or _is_numeric(column, numbers):
-            return _numeric(column, numbers)
+            return _numeric(column, numbers, unit)
     labels = read_labels(column)
     given = int((labels.codes >= 0).sum())
     values = np.where(labels.codes < 0, np.nan, labels.codes)
     return Profile("category", values, unfit=_unfit_labels(str(column.name), labels.names, given))
+
+
+def without_strays(column: "pd.Series[str]", unit: str) -> "pd.Series[str]":
+    """With the cells that do not fit among its numbers left empty."""
+    numbers = scan_numbers(column)
+    return column.mask(numbers.unreadable | off_scale(column, numbers, unit), "")
 
 
 def _is_numeric(column: "pd.Series[str]", numbers: Numbers) -> bool:
@@ -107,7 +113,11 @@ def _is_numeric(column: "pd.Series[str]", numbers: Numbers) -> bool:
     return distinct > 2 * words and (few or distinct > MANY_VALUES)
 
 
-def _numeric(column: "pd.Series[str]", numbers: Numbers) -> Profile:
+def _numeric(column: "pd.Series[str]", numbers: Numbers, known_unit: str) -> Profile:
+    doubt, ambiguous = doubt_about(column, numbers), bool(numbers.ambiguous.any())
+    if (odd := off_scale(column, numbers, known_unit)).any():
+        doubt = doubt or f"{locate(column, odd)} stands in a mix of percentages and fractions."
+        numbers = scan_numbers(column.mask(odd, ""))  # lest a lone 12% give the column its unit
     remark = None
     if numbers.bounded.any():
         value = numbers.values[numbers.bounded][0]
@@ -121,8 +131,8 @@ def _numeric(column: "pd.Series[str]", numbers: Numbers) -> Profile:
         numbers.values,
         unit=unit_sign(unit),
         unfit=_unfit_numbers(heading, given),
-        doubt=doubt_about(column, numbers),
-        ambiguous=bool(numbers.ambiguous.any()),
+        doubt=doubt,
+        ambiguous=ambiguous,
         remark=remark,
     )
 

@@ -115,6 +115,21 @@ def doubt_about(column: "pd.Series[str]", numbers: Numbers) -> str | None:
     return None
 
 
+def off_scale(column: "pd.Series[str]", numbers: Numbers, unit: str) -> NDArray[np.bool_]:
+    """Where cells like 0.12 stand among cells like 15%, the rows of the rarer kind.
+
+    A dictionary's `unit` can settle what they mean.
+    """
+    sizes, none = np.abs(numbers.values), np.zeros(len(column), dtype=bool)
+    if numbers.unit != "%" or unit == "fraction":
+        return none
+    has_sign = column.str.contains("%", regex=False).to_numpy(dtype=bool)
+    signed, bare = has_sign & (sizes > 0), ~has_sign & (sizes > 0)
+    if (sizes[bare] > 1).any() or not (sizes[signed] > 1).any():
+        return none
+    return bare if bare.sum() <= signed.sum() else signed
+
+
 def scan_numbers(column: "pd.Series[str]") -> Numbers:
     """Whatever numbers a column holds.
 

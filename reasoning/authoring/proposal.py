@@ -12,8 +12,7 @@ from numpy.typing import NDArray
 
 from reasoning.authoring import drafting
 from reasoning.authoring.cells import clues, fold_heading
-from reasoning.authoring.columns import Profile, Unfit, profile
-from reasoning.authoring.numbers import scan_numbers
+from reasoning.authoring.columns import Profile, Unfit, profile, without_strays
 from reasoning.authoring.plan import Choices, Column, Proposal
 from reasoning.authoring.relevance import gives_away, information
 from reasoning.authoring.specs import changed
@@ -84,10 +83,16 @@ def make_course(table: pd.DataFrame, proposal: Proposal) -> Course:
     target = require_column(table, spec.target)
     classes = read_classes(table[target], choices.merges)
     table[target] = np.array([*classes.names, ""], dtype=object)[classes.codes]
+    units = _units(table, spec)
     numeric = (name for name, kind in choices.kinds.items() if kind == "number")
     for name in set(require_columns(table, numeric).values()) - {target}:
-        table[name] = table[name].mask(scan_numbers(table[name]).unreadable, "")
+        table[name] = without_strays(table[name], units.get(name, ""))
     return Course(spec, read_classified_cases(table, spec))
+
+
+def _units(table: pd.DataFrame, spec: CourseSpec) -> dict[str, str]:
+    """By the table's own spelling of each column."""
+    return {c: a.unit for key, a in spec.attributes.items() if (c := find_column(table, key))}
 
 
 class _Examiner:
@@ -106,12 +111,13 @@ class _Examiner:
         borrowed = {c: a.kind for key, a in attributes.items() if (c := find_column(rows, key))}
         self._chosen = {require_column(rows, name): kind for name, kind in choices.kinds.items()}
         self._kinds = {**clues(rows).kinds, **self._chosen, **borrowed}
+        self._units = _units(rows, like) if like else {}
         self._keep = {*require_columns(rows, choices.keep).values(), *borrowed}
         self._drop = set(require_columns(rows, choices.drop).values())
         self._id = choices.id_column and require_column(rows, choices.id_column)
 
     def profile(self, name: str) -> Profile:
-        return profile(self._rows[name], self._kinds.get(name))
+        return profile(self._rows[name], self._kinds.get(name), self._units.get(name, ""))
 
     def column(self, name: str, found: Profile) -> Column:
         return Column(

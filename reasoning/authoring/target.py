@@ -141,6 +141,22 @@ def read_classes(column: "pd.Series[str]", merges: Merges) -> Labels:
     return Labels(names, np.array([*recode, -1])[grades.codes])
 
 
+def still_needed(column: "pd.Series[str]", merges: Merges) -> Merges:
+    """Those of an earlier table's merges that this one has grades for."""
+    grades = read_labels(column)
+    if set(map(fold, grades.names)) == set(map(fold, merges)):  # it is merged already
+        return {}
+    return {
+        name: members
+        for name, members in merges.items()
+        if any(_grades_in(member, column, grades) for member in members)
+    }
+
+
+def joined(merges: Merges, more: Merges) -> dict[str, tuple[str, ...]]:
+    return {name: (*merges.get(name, ()), *more.get(name, ())) for name in {**merges, **more}}
+
+
 def misspelt_classes(column: "pd.Series[str]", classes: Labels) -> list[Misspelling]:
     counts = np.bincount(classes.codes + 1, minlength=len(classes.names) + 1)[1:]
     return [

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from sqlmodel import delete
@@ -15,7 +15,7 @@ from dialogue.authoring.draft import Build, Built, Examine, Examined, Turnover, 
 from dialogue.authoring.waiting import Doing
 from dialogue.core.context import Context
 from dialogue.core.effects import Effect, Tell
-from reasoning.authoring.specs import changed
+from reasoning.authoring.target import joined
 from reasoning.errors import InputError
 from storage.courses.archive import is_zipped_course
 from storage.courses.folder import BUNDLED
@@ -27,7 +27,6 @@ from storage.database.tables import File
 class Shelve(Effect):
     upload: Upload
     version: int
-    merges: dict[str, tuple[str, ...]]
     turnover: Turnover | None
 
 
@@ -40,24 +39,21 @@ async def read_upload(job: Examine | Build, hub: Hub, context: Context) -> Seque
 
 
 async def _read(job: Examine | Build, hub: Hub, context: Context) -> Effect:
-    errand, upload, earlier = Errand(hub, context), job.upload, []
+    errand, upload, earlier = Errand(hub, context), job.upload, chores.Earlier()
     async with hub.database.read() as session:
         if upload.replaces:
             row = await library.own_course(session, context.person.id, upload.replaces)
-            earlier = await library.packed_versions(session, row)
-            merges = {name: tuple(grades) for name, grades in row.merges.items()}
-            for name, grades in upload.choices.merges.items():
-                merges[name] = (*merges.get(name, ()), *grades)
-            upload = upload.model_copy(update={"choices": changed(upload.choices, merges=merges)})
+            earlier = chores.Earlier(await library.packed_versions(session, row), row.merges)
         else:
             await library.check_room(session, context.person.id)
     data = await hub.read_file(upload.file)
     if isinstance(job, Build) or await asyncio.to_thread(is_zipped_course, data):
         made = await errand.run(Doing.LEARNING, partial(chores.build, upload, data, earlier))
         version = await errand.publish(made.version)
-        return Shelve(job.upload, version, upload.choices.merges, made.turnover)
-    examined = await errand.run(Doing.READING, partial(chores.examine, upload, data, earlier[:1]))
-    return Tell(context.conversation, examined.model_copy(update={"upload": job.upload}))
+        return Shelve(upload, version, made.turnover)
+    latest = replace(earlier, versions=earlier.versions[:1])
+    examined = await errand.run(Doing.READING, partial(chores.examine, upload, data, latest))
+    return Tell(context.conversation, examined)
 
 
 @carry_out.register
@@ -68,7 +64,7 @@ async def shelve(order: Shelve, work: Work) -> None:
         await library.advance(session, row, order.version)
     else:
         row = await library.add_course(session, person, order.version, BUNDLED)
-    row.merges = dict(order.merges)
+    row.merges = joined(row.merges, order.upload.choices.merges)
     # The file may hold names, and other columns that the course has set aside.
     await session.exec(delete(File).filter_by(key=order.upload.file.key))
     built = Built(upload=order.upload, name=row.name, turnover=order.turnover)

@@ -23,7 +23,7 @@ async def unheeded(share):
 
 async def test_a_refusal_comes_back_as_one():
     with pytest.raises(InputError, match="not a table"):
-        await apart(partial(chores.examine, UPLOAD, b"%PDF", []), unheeded)
+        await apart(partial(chores.examine, UPLOAD, b"%PDF", chores.Earlier()), unheeded)
 
 
 async def test_a_fault_is_not_taken_for_a_refusal_or_an_outage():

@@ -114,6 +114,24 @@ async def test_a_new_table_is_merged_as_the_first_was(prof):
     )
 
 
+@pytest.mark.parametrize("first", ["misspelt", "grades", "points"])
+async def test_a_new_table_may_need_none_of_the_merges_of_the_first(prof, first):
+    clean = good_or_bad(borrowers())
+    ratings, answer = {
+        "misspelt": (["goood", *clean.Rating[1:]], "yes"),
+        "grades": (borrowers().Rating, "good = A, B; bad = C, D"),
+        "points": (clean.Rating.map({"good": 80, "bad": 20}), "bad = ..49; good = 50.."),
+    }[first]
+    old = as_csv(clean.assign(Rating=ratings))
+    await upload(prof, "loans.csv", old)
+    await prof.says(answer)
+    await prof.presses("Make the course")
+    for table in (as_csv(clean), old):
+        await prof.presses("New table")
+        assert "Use this table" in (await upload(prof, "again.csv", table)).buttons
+        assert "90 known, 0 new, 0 gone" in await prof.presses("Use this table")
+
+
 async def test_the_uploaded_file_is_not_kept(school, author):
     async with school.hub.database.read() as session:
         assert not (await session.exec(select(File))).all()

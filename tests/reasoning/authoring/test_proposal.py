@@ -205,3 +205,28 @@ def test_real_tables_keep_every_honest_column(name, target, aside, numeric):
     assert (proposal.spec.target, set_aside(proposal)) == (target, aside)
     assert len(cases.attributes) - len(cases.categories) == numeric
     assert not np.isnan(cases.values).any()
+
+
+def with_attendance(pupils, usual, *last):
+    return pupils.assign(attendance=[*np.resize(usual, ROWS - len(last)), *last])
+
+
+@pytest.mark.parametrize(("usual", "odd"), [(["80%", "95%"], "0.12"), (["0.8", "0.95"], "12%")])
+def test_fractions_among_percentages_are_asked_about(pupils, usual, odd):
+    mixed = with_attendance(pupils, usual, odd)
+    with pytest.raises(InputError, match=f"Row 201, column “attendance”: “{odd}” stands in a mix"):
+        course_of(mixed)
+    course = course_of(mixed, kinds={"attendance": "number"})
+    assert course.cases.value("1", "attendance") == float(usual[0].rstrip("%"))
+    assert course.cases.value("200", "attendance") is None
+    assert course.spec.attributes["attendance"].unit == ("%" if "%" in usual[0] else "")
+
+
+def test_a_percent_sign_may_be_left_off_where_the_scale_is_plain(pupils):
+    course = course_of(with_attendance(pupils, ["80%", "95%"], "0", "0.5", "12"))
+    assert course.cases.column("attendance")[-3:].tolist() == [0, 0.5, 12]
+
+    fractions = course_of(pupils.assign(attendance_percent=np.resize([0.8, 0.95], ROWS))).spec
+    mixed = pupils.assign(attendance_percent=np.resize(["80%", "0.95"], ROWS))
+    course = course_of(mixed, like=fractions)
+    assert course.cases.column("attendance_percent")[:2].tolist() == [0.8, 0.95]
