@@ -13,7 +13,7 @@ from benchmarks.answers.corpora import embed
 from benchmarks.answers.streams import show
 from reasoning.answers.catalog import Answer
 from reasoning.answers.matcher import Demonstration
-from reasoning.answers.questions import QuestionMatcher
+from reasoning.answers.questions import QuestionMatcher, gather
 
 NEAR_TWINS = Path(__file__).with_name("near_twins.csv")
 
@@ -36,8 +36,13 @@ def report() -> None:
                 answered["twins, 1 shown"].append(is_answered(new, text))
                 answered["twins, afterwards"].append(is_answered(taught, text))
                 answered["twins, all 7 shown"].append(is_answered(picked, text))
+                answered["twins, on one card"].append(share_a_card(row.question, text))
         for measure, sent in answered.items():
             show(f"{name}: {measure}", f"{sum(sent)} of {len(sent)}")
+
+
+def share_a_card(*texts: str) -> bool:
+    return len(gather([embed(text) for text in texts], texts)) == 1
 
 
 def is_answered(matcher: QuestionMatcher, text: str) -> bool:

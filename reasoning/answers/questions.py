@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from reasoning.answers.catalog import Indices, Mask
 from reasoning.answers.matcher import MAX_GUESSES, Candidate, Matcher
-from reasoning.answers.twins import wording_groups
+from reasoning.answers.twins import may_be_twins
 
 Vector = NDArray[np.float32]
 """A sentence embedding of length 1, or all zeros for a question that must match nothing."""
@@ -99,23 +99,19 @@ def _kernel(similarity: Vector) -> Vector:
 def gather(questions: Sequence[Vector], texts: Sequence[str]) -> list[list[int]]:
     """The positions of the questions, in groups that one reply could serve, oldest first.
 
-    Their words must agree as well as their vectors, which keeps near twins apart.
+    A question must resemble every member of a group and be no near twin of any, so a chain of
+    paraphrases cannot drift, and a later question never moves an earlier one.
     """
-    return sorted(
-        [worded_alike[member] for member in group]
-        for worded_alike in wording_groups(texts)
-        for group in _similar([questions[position] for position in worded_alike])
-    )
-
-
-def _similar(questions: Sequence[Vector]) -> list[list[int]]:
-    """Each resembles all of its group, so no chain drifts, and a later one moves no earlier one."""
     vectors = np.array(questions)
     groups: list[list[int]] = []
     group_of = np.zeros(len(vectors), dtype=np.int64)
     for position, vector in enumerate(vectors):
+        similarity = vectors[:position] @ vector
+        for earlier in np.flatnonzero(similarity >= SAME_QUESTION_SIMILARITY):
+            if may_be_twins(texts[earlier], texts[position]):
+                similarity[earlier] = 0
         weakest = np.ones(len(groups))
-        np.minimum.at(weakest, group_of[:position], vectors[:position] @ vector)
+        np.minimum.at(weakest, group_of[:position], similarity)
         if weakest.max(initial=0) >= SAME_QUESTION_SIMILARITY:
             group_of[position] = weakest.argmax()
         else:

@@ -48,12 +48,14 @@ def is_paraphrase(question: str, shown: Sequence[str]) -> bool:
     return len(wordings) >= TRUSTED_AFTER and not _narrows(question, new, shown)
 
 
-def wording_groups(questions: Sequence[str]) -> list[list[int]]:
-    """The questions' positions, in groups of which each member is a paraphrase of every other."""
-    groups: dict[_Wording, list[int]] = {}
-    for position, question in enumerate(questions):
-        groups.setdefault(_wording(question), []).append(position)
-    return list(groups.values())
+def may_be_twins(one: str, other: str) -> bool:
+    """Whether they differ in a cue, or in one word of substance that is added or swapped.
+
+    Questions that are worded further apart, and still embedded alike, are paraphrases.
+    """
+    first, second = _wording(one), _wording(other)
+    own_terms = max(len(first.terms - second.terms), len(second.terms - first.terms))
+    return first.cues != second.cues or own_terms == 1
 
 
 def new_words(question: str, shown: Sequence[str]) -> tuple[str, ...]:

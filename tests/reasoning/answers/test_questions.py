@@ -86,6 +86,11 @@ def test_gathering_keeps_near_twins_apart():
     assert gather([AXES[0]] * 4, texts) == [[0, 2], [1], [3]]
 
 
+def test_gathering_trusts_the_vectors_of_questions_worded_far_apart():
+    texts = ["May we bring calculators?", "Are calculators allowed inside the hall?"]
+    assert gather([AXES[0]] * 2, texts) == [[0, 1]]
+
+
 def test_replay_learns_a_label_only_when_it_forwards():
     given = replay(QuestionMatcher(), AXES[[0, 1, 0, 0, 1]], ["a", "b", "unseen", "a", "b"])
     assert list(given) == [None, None, "a", "a", "b"]
