@@ -7,14 +7,15 @@ from contextlib import nullcontext
 import bot.services  # noqa: F401  registers the services
 from bot.runtime.hub import Hub
 from bot.runtime.survivors import OnProbationError, Survivors
-from bot.runtime.work import perform, working
+from bot.runtime.work import PUSHED_MEDIA, perform, working
 from dialogue.basics.fallbacks import apology
 from dialogue.conversations import CONVERSATIONS
-from dialogue.core.context import Address, Classroom, Context, asker_of
+from dialogue.core.context import Address, Classroom, Context, asker_of, owner_of
 from dialogue.core.events import Event, Job, Pressed
 from reasoning.errors import InputError
 from storage.database import classes, inbox, people
-from storage.database.connection import is_outage
+from storage.database.accounts.identities import telegram_chat
+from storage.database.connection import Session, is_outage
 from storage.database.tables import ConversationRow, Letter
 
 log = logging.getLogger(__name__)
@@ -90,7 +91,15 @@ async def _step(
             await inbox.save_conversation(
                 work.session, stored, outcome.state, context.origin, context.now
             )
+        work.also_to = await _phone_for_news(work.session, letter, context)
         await work.do(*outcome.effects)
+
+
+async def _phone_for_news(session: Session, letter: Letter, context: Context) -> Address | None:
+    """A browser or a terminal calls nobody's attention to what they did not just ask for."""
+    owner = owner_of(letter.conversation)
+    is_heard = letter.origin or (context.origin and context.origin.medium in PUSHED_MEDIA)
+    return None if owner is None or is_heard else await telegram_chat(session, owner)
 
 
 async def _run_job(hub: Hub, letter: Letter, job: Job, context: Context) -> None:

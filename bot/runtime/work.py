@@ -30,6 +30,8 @@ class Work:
     context: Context
     press_id: str | None = None
     """A Telegram button press that has not had its toast yet."""
+    also_to: Address | None = None
+    """Gets a copy of each reply."""
     news: set[str] = field(default_factory=set)
 
     async def do(self, *effects: Effect) -> None:
@@ -102,7 +104,7 @@ async def perform(job: Job, hub: Hub, context: Context) -> Sequence[Effect]:
 
 @carry_out.register
 async def _say(say: Say, work: Work) -> None:
-    if to := say.to or work.context.origin:
+    for to in filter(None, [say.to] if say.to else [work.context.origin, work.also_to]):
         work.send(to, "reply", say.reply.model_dump(mode="json", exclude_defaults=True), say)
 
 
@@ -133,14 +135,15 @@ async def _record(record: Record, work: Work) -> None:
 
 @carry_out.register
 async def _tell(tell: Tell, work: Work) -> None:
-    owner = owner_of(tell.conversation)
+    context, owner = work.context, owner_of(tell.conversation)
+    carries_on = tell.conversation == context.conversation and not tell.at
     work.post(
         Letter(
             conversation=tell.conversation,
             event=tell.event.dump(),
             person_id=tell.person if owner is None else owner,
-            classroom_id=work.context.classroom.id,
-            origin=work.context.origin if is_job(tell.conversation) else None,
+            classroom_id=context.classroom.id,
+            origin=context.origin if carries_on or is_job(tell.conversation) else None,
             due=tell.at,
         )
     )

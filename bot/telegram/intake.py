@@ -12,7 +12,7 @@ from bot.runtime.hub import Hub, private_letter
 from bot.telegram.floods import Floodgate
 from bot.telegram.sorting import Sorter
 from bot.telegram.updates import Arrival, Incoming, Move, Press, read_update
-from dialogue.core.events import Pressed, Said
+from dialogue.core.events import BackOnline, Said
 from dialogue.core.values import Json
 from storage.database import chats, inbox
 from storage.database.connection import is_outage
@@ -55,8 +55,8 @@ class Intake:
                 idle = await chats.left_waiting(
                     session, last - ACTIVE_SECONDS, min(now, last + PRESS_LIFETIME) - 1
                 )
-                resume = Pressed(action="resume")
-                session.add_all(private_letter(who, resume, where) for who, where in idle.items())
+                back = BackOnline()
+                session.add_all(private_letter(who, back, where) for who, where in idle.items())
         self._contact_at = now
 
     def _read(self, raw: Json) -> Arrival | None:

@@ -8,6 +8,7 @@ from dialogue.arguing.facts import ArgumentSent
 from dialogue.arguing.hints import hint_buttons
 from dialogue.arguing.second_readings import loses_to_a_falsehood, own_values, what_was_guessed
 from dialogue.arguing.state import Argument, Guess, assess, checked, drop_buttons, exercise_of
+from dialogue.core.events import BackOnline
 from dialogue.core.replies import Button
 from dialogue.core.turn import Turn
 from dialogue.exhibits import contrasts
@@ -172,7 +173,8 @@ def resume(turn: Turn) -> None:
     """Show where the student is, changing nothing."""
     exercise = exercise_of(turn)
     if not exercise.case:
-        turn.run("next")
+        if not isinstance(turn.event, BackOnline):  # nobody asked for a case
+            turn.run("next")
     elif not exercise.is_open:
         turn.say(f"You have finished {turn.words.case(exercise.case)}.", buttons=[NEXT])
     elif exercise.doubts:

@@ -4,7 +4,7 @@ from difflib import get_close_matches
 
 from dialogue.core.context import Person
 from dialogue.core.effects import Say, Toast
-from dialogue.core.events import Edited, Event, Pressed, Unsupported
+from dialogue.core.events import BackOnline, Edited, Event, Pressed, Unsupported
 from dialogue.core.feature import Command, Feature
 from dialogue.core.replies import Button, Reply
 from dialogue.core.turn import Turn
@@ -72,6 +72,11 @@ def unsupported(turn: Turn, _: Event) -> None:
     turn.say("I can only read text here. Type your answer, or use a button.", buttons=[CARRY_ON])
 
 
+def back_online(turn: Turn, _: BackOnline) -> None:
+    turn.preface("I was away for a while. If you pressed a button, please press it again.")
+    turn.run("resume")
+
+
 def _note(turn: Turn, text: str) -> None:
     if isinstance(turn.event, Pressed):
         turn.do(Toast(text, alert=True))
@@ -93,7 +98,7 @@ IN_PRIVATE = Feature(
         "refused": _refuse,
         "resume": lambda turn, _: turn.conversation.resume(turn),
     },
-    events={Edited: edited, Unsupported: unsupported},
+    events={BackOnline: back_online, Edited: edited, Unsupported: unsupported},
 )
 
 # Among several people Rebut keeps quiet where it can: the command may be another bot's.

@@ -20,7 +20,7 @@ class Effect:
 class Say(Effect):
     reply: Reply
     to: Address | None = None
-    """By default, where the conversation last heard from."""
+    """By default, where the conversation last heard from. A person's news goes to Telegram too."""
     tag: str = ""
     """Comes back in `Said.answering` and `Undelivered`."""
     slot: str = ""

@@ -43,6 +43,10 @@ class Undelivered(Event, stored_as="undelivered", frozen=True):
     tag: str
 
 
+class BackOnline(Event, stored_as="back_online", frozen=True):
+    """Rebut was away for so long that Telegram has dropped any button presses."""
+
+
 class BotAdded(Event, stored_as="bot_added", frozen=True):
     """To a group or channel, by `turn.person` unless they are anonymous."""
 

@@ -17,7 +17,7 @@ NOTICES_A_SECOND = 10
 
 
 async def notify(work: Work, replies: Mapping[int, Reply], classroom_id: int | None = None) -> None:
-    """Each goes where its person last wrote from: in that class, or by default their current."""
+    """Each goes to its person's chat in that class, or by default in their current one."""
     letters = [
         {
             "conversation": private_chat(person_id),

@@ -4,6 +4,7 @@ from sqlmodel import col, delete, select, update
 
 from dialogue.core.context import Address, private_chat
 from storage.database.connection import Session
+from storage.database.outbox import TELEGRAM
 from storage.database.tables import ConversationRow, Identity, PersonRow, Token
 
 WEB = "web"
@@ -12,6 +13,13 @@ WEB = "web"
 def web_chat(person_id: int) -> Address:
     """All of a person's browsers show the same chat."""
     return Address(medium=WEB, chat=str(person_id))
+
+
+async def telegram_chat(session: Session, person_id: int) -> Address | None:
+    """A private chat has its user's id."""
+    account = select(Identity.key).filter_by(person_id=person_id, medium=TELEGRAM)
+    key = (await session.exec(account)).first()
+    return Address(medium=TELEGRAM, chat=key) if key else None
 
 
 async def media_of(session: Session, person_id: int) -> list[str]:

@@ -2,7 +2,7 @@ import pytest
 from sqlalchemy.exc import OperationalError
 
 from dialogue.core.effects import Toast
-from dialogue.core.events import BotRemoved, Edited, Pressed, Said, Unsupported
+from dialogue.core.events import BackOnline, BotRemoved, Edited, Pressed, Said, Unsupported
 from reasoning.errors import InputError
 from tests.bot.telegram.replies import say
 
@@ -133,5 +133,5 @@ async def test_after_downtime_those_who_were_active_are_asked_again(telegram, sc
     await telegram.restart(down_for=200)
     await telegram.settle()
     heard = {c.person.name: e for c, e in zip(script.contexts[3:], script.events[3:], strict=True)}
-    assert heard == {"Wrote": Said(text="still there?"), "Active": Pressed(action="resume")}
+    assert heard == {"Wrote": Said(text="still there?"), "Active": BackOnline()}
     assert len(script.events) == 5
