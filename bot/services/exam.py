@@ -1,11 +1,9 @@
 """Counts attempts, draws papers and keeps scores."""
 
 from bot.runtime.work import Work, carry_out
-from dialogue.core.context import private_chat
-from dialogue.core.effects import Tell
 from dialogue.exam.instructing import CollectPapers
 from dialogue.exam.menu import NO_ATTEMPT_LEFT, ONE_PRETEST, ResultsRead, SetPaper
-from dialogue.exam.sitting import ExamCloses, PaperSet, ReturnAttempt, SaveScore
+from dialogue.exam.sitting import PaperSet, ReturnAttempt, SaveScore
 from dialogue.exam.state import ReadResults, Results
 from reasoning.errors import InputError
 from reasoning.students import draw_final, draw_pretest
@@ -68,5 +66,4 @@ async def return_attempt(returned: ReturnAttempt, work: Work) -> None:
 
 @carry_out.register
 async def collect_papers(collect: CollectPapers, work: Work) -> None:
-    for person in await sittings.still_writing(work.session, work.context.classroom.id):
-        await work.do(Tell(private_chat(person), ExamCloses(), at=collect.at))
+    await sittings.call_in_papers(work.session, work.context.classroom.id, collect.at)

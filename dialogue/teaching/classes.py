@@ -158,8 +158,8 @@ def ask_archive(turn: Turn, _: str) -> None:
         turn.say(f"Reopen {name}?", buttons=yes_or_no(turn, "Yes, reopen", "reopen_class"))
     else:
         turn.say(
-            f"Archive {name}? Nobody can then join or start a case, and its desk's group is freed. "
-            "All work is kept, and you can reopen it.",
+            f"Archive {name}? Nobody can then join or start a case, unfinished exam papers are "
+            "handed in, and its desk's group is freed. All work is kept, and you can reopen it.",
             buttons=yes_or_no(turn, "Yes, archive", "archive_class"),
         )
 

@@ -10,6 +10,7 @@ from dialogue.core.values import Setting
 from dialogue.teaching.roles import DeskGrant
 from reasoning.errors import InputError
 from storage.database.connection import Session, insert_new, run
+from storage.database.exam.sittings import call_in_papers
 from storage.database.tables import ChatLink, ClassRow, ConversationRow, CourseVersion
 
 # No look-alike characters: codes get read aloud and copied from slides.
@@ -115,10 +116,14 @@ async def replace_join_code(session: Session, classroom_id: int) -> str:
 
 
 async def set_archived(session: Session, classroom_id: int, archived: bool) -> None:
-    """An archived class gives up its desk, so that the group can serve the next one."""
+    """An archived class gives up its desk, so that the group can serve the next one.
+
+    Its exam closes too, and unfinished papers get their marks.
+    """
     (await lock_class(session, classroom_id)).archived = archived
     if archived:
         await unlink_desk(session, classroom_id)
+        await call_in_papers(session, classroom_id, at=0)
 
 
 async def link_chat(session: Session, chat: Address, classroom: ClassRow, purpose: str) -> None:

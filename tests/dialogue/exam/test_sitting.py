@@ -194,6 +194,13 @@ async def test_archiving_a_class_releases_no_review(school, classroom, ana, prof
     assert "You missed 1 company" in await ana.says("/exam review")
 
 
+async def test_archiving_a_class_marks_an_unfinished_paper(ana, prof):
+    await begin(ana)
+    await prof.says("/archive")
+    await prof.presses("Yes, archive")
+    assert "I handed in your paper with 0 answered" in await ana.hears()
+
+
 async def test_dates_are_read_in_the_zone_that_comes_with_them(prof):
     await prof.says("/setexam zone Tokyo")
     saved = await prof.says("/setexam closes 2027-05-03 12:00; zone Oslo")
