@@ -1,4 +1,4 @@
-"""An instructor's confirmations, which take a typed yes, no or label as well as a press."""
+"""Confirmations, which take a typed yes, no or label as well as a press."""
 
 from dialogue.arguing import replying
 from dialogue.core.events import Said

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from dialogue import confirming
 from dialogue.basics.links import tappable
 from dialogue.core.effects import Effect, Say
 from dialogue.core.events import Event
@@ -84,10 +85,11 @@ def confirm(turn: Turn, link: LinkInspected) -> None:
         "Say yes only if you made this link yourself just now. If someone sent it to you, "
         "they would see your work and could act as you.",
         title=f"Sign in as {link.name}{where}?",
-        buttons=[
+        buttons=confirming.answers(
+            turn,
             turn.button("Yes, that is me", "use_link", link.code, until=PREFIX),
             turn.button("No", "decline_link", until=PREFIX),
-        ],
+        ),
     )
 
 

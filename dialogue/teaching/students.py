@@ -22,6 +22,9 @@ class Correcting(Part, stored_as="correcting_number"):
     student: int = 0
 
 
+GONE = "That student has since linked to another account. /students lists everyone."
+
+
 @dataclass(frozen=True)
 class ListStudents(Effect):
     search: str = ""

@@ -15,8 +15,11 @@ from storage.database.teaching import students
 
 @carry_out.register
 async def list_students(order: asks.ListStudents, work: Work) -> None:
-    found = filter(order.wants, await students.pupils(work.session, work.context.classroom.id))
-    work.answer(asks.StudentsListed(pupils=tuple(found), search=order.search, start=order.start))
+    everyone = await students.pupils(work.session, work.context.classroom.id)
+    found = tuple(filter(order.wants, everyone))
+    if order.only is not None and not found:
+        raise InputError(asks.GONE)
+    work.answer(asks.StudentsListed(pupils=found, search=order.search, start=order.start))
 
 
 @carry_out.register

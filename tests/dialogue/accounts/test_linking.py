@@ -94,6 +94,14 @@ async def test_a_link_expires_even_while_it_waits_for_a_yes(school):
     assert linking.DEAD_LINK in await laptop.presses("Yes")
 
 
+async def test_the_question_takes_a_typed_answer(school):
+    laptop, phone = await school.visitor("Ana"), await school.visitor("Phone")
+    await phone.says(await link_of(laptop))
+    assert "Nothing was linked" in await phone.says("no")
+    await phone.says(await link_of(laptop))
+    assert "You are signed in" in await phone.says("yes")
+
+
 async def test_no_means_no(school):
     ana, ben = await school.visitor(), await school.visitor("Ben")
     question = await ben.says(await link_of(ana))
@@ -204,3 +212,11 @@ async def test_a_name_is_tidied_and_bounded(school):
     assert "I'll call you Ana Čeh." in await ana.says("/name  Ana\n\u202eČeh ")
     assert "1 to 64 characters" in await ana.says("/name " + "a" * 65)
     assert "You are Ana Čeh." in await ana.says("/name")
+
+
+async def test_an_old_button_for_an_absorbed_student_says_so(school, classroom):
+    laptop, phone = [await student(school, classroom, name) for name in ("Laptop", "Phone")]
+    prof = await school.instructor(classroom)
+    listed = await prof.says("/students")
+    await link(laptop, phone)
+    assert "linked to another account" in await prof.presses("Phone", on=listed)
