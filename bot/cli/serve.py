@@ -7,6 +7,8 @@ from contextlib import suppress
 
 import typer
 
+from bot.cli.database import say_if_new
+
 app = typer.Typer()
 
 GLIBC_ARENA_MAX = -8
@@ -25,6 +27,7 @@ def serve() -> None:
     settings = Settings.from_environment()
     token = settings.telegram_token
     start_logging(token.get_secret_value() if token else None)
+    asyncio.run(say_if_new(settings))
     asyncio.run(server.serve(settings))
 
 
