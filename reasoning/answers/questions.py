@@ -4,6 +4,7 @@ The regression is solved afresh for each question. Learning is then only adding 
 cost of deciding does not depend on how many distinct answers there are.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -104,18 +105,20 @@ def gather(questions: Sequence[Vector], texts: Sequence[str]) -> list[list[int]]
     """
     vectors = np.array(questions)
     groups: list[list[int]] = []
+    wordings: dict[int, set[str]] = defaultdict(set)
     group_of = np.zeros(len(vectors), dtype=np.int64)
-    for position, vector in enumerate(vectors):
-        similarity = vectors[:position] @ vector
-        for earlier in np.flatnonzero(similarity >= SAME_QUESTION_SIMILARITY):
-            if may_be_twins(texts[earlier], texts[position]):
-                similarity[earlier] = 0
+    for position, (vector, text) in enumerate(zip(vectors, texts, strict=True)):
         weakest = np.ones(len(groups))
-        np.minimum.at(weakest, group_of[:position], similarity)
-        if weakest.max(initial=0) >= SAME_QUESTION_SIMILARITY:
-            group_of[position] = weakest.argmax()
-        else:
-            group_of[position] = len(groups)
+        np.minimum.at(weakest, group_of[:position], vectors[:position] @ vector)
+        fitting = [
+            group
+            for group in np.flatnonzero(weakest >= SAME_QUESTION_SIMILARITY).tolist()
+            if not any(may_be_twins(text, other) for other in wordings[group])
+        ]
+        chosen = max(fitting, key=weakest.item, default=len(groups))
+        if not fitting:
             groups.append([])
-        groups[group_of[position]].append(position)
+        group_of[position] = chosen
+        groups[chosen].append(position)
+        wordings[chosen].add(text)
     return groups
