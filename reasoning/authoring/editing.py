@@ -12,6 +12,7 @@ from reasoning.authoring.specs import changed, find_attribute, without
 from reasoning.authoring.typed_formula import resolve
 from reasoning.course import Attribute, Course, CourseSpec
 from reasoning.errors import InputError
+from reasoning.parsing.words.splitting import stems
 
 MAX_ATTRIBUTES = 250
 MAX_NAME_LENGTH = 60
@@ -84,6 +85,9 @@ def set_synonyms(course: Course, attribute: str, synonyms: Iterable[str]) -> Cou
     words = _distinct(checked_name(word) for word in synonyms if word.strip())
     if len(words) > MAX_SYNONYMS:
         raise InputError(f"An attribute can have up to {MAX_SYNONYMS} synonyms.")
+    for word in words:
+        if word not in course.spec.attributes[key].synonyms:
+            _check_synonym(course.spec, key, word)
     return _edit(course, _claim(course.spec, words), key, synonyms=words)
 
 
@@ -153,6 +157,20 @@ def _free_name(spec: CourseSpec, name: str, owner: str | None = None) -> str:
     if fold_heading(name) in map(fold_heading, taken):
         raise InputError(f"The course already has something called {listing([name])}.")
     return name
+
+
+def _check_synonym(spec: CourseSpec, owner: str, word: str) -> None:
+    """Attributes may share a synonym, about which the student is asked, but not a name."""
+    for key, other in spec.attributes.items():
+        if key != owner and any(_is_same_term(word, term) for term in (key, other.name)):
+            raise InputError(
+                f"{listing([word])} cannot be a synonym: students who write it mean "
+                f"{listing([other.name])}, which the course has too. Send the list without it."
+            )
+
+
+def _is_same_term(one: str, other: str) -> bool:
+    return fold_heading(one) == fold_heading(other) or stems(one) == stems(other)
 
 
 def checked_name(name: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from reasoning.parsing.analysis import Analysis
+from reasoning.parsing.argument.points import Point
 from reasoning.parsing.attributes.columns import Columns
 from reasoning.parsing.attributes.meaning import interpret_each
 from reasoning.parsing.conversation.references import compares_cases
@@ -34,7 +35,7 @@ def read_answer(said: Analysis, context: Context, columns: Columns) -> Reading |
     if picked := _picked(said, doubt.candidates):
         return _chosen(doubt, picked, context)
     named = [point for point in said.points if point.finding.subject]
-    if any(point.sure and not point.finding.is_bare for point in named):
+    if any(_stands_alone(point, doubt) for point in named):
         return None
     keys = _named_candidates(said, doubt.candidates)
     if named and not keys:
@@ -48,6 +49,13 @@ def read_answer(said: Analysis, context: Context, columns: Columns) -> Reading |
         options = interpret_each(columns, keys, NO_SUBJECT, predicates)
         return _directed(doubt, options, is_figure=any(term.bounds for term in predicates))
     return _chosen(doubt, keys, context) if keys else None
+
+
+def _stands_alone(point: Point, doubt: Doubt) -> bool:
+    """A whole reason whose name can mean something else is not bent to fit the choice on offer."""
+    is_name = (point.finding.subject or NO_SUBJECT).role is Role.NAME
+    goes_beyond = len(doubt.candidates) > 1 and not set(point.candidates) <= set(doubt.candidates)
+    return not point.finding.is_bare and (point.sure or (is_name and goes_beyond))
 
 
 def _is_off_topic(said: Analysis, doubt: Doubt) -> bool:

@@ -1,7 +1,7 @@
 """Compiles English and one course's dictionary into a single table of phrases."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from functools import cache
 from itertools import product, takewhile
 
@@ -50,8 +50,10 @@ class Dictionary:
         """The words of each attribute's own name."""
         self.bags: dict[frozenset[str], tuple[str, ...]] = {}
         """The attributes that these words name, in whatever order."""
-        for key, attribute in course.spec.attributes.items():
-            self._add_attribute(key, attribute)
+        attributes = course.spec.attributes
+        names = {self._key(text) for key, each in attributes.items() for text in (key, each.name)}
+        for key, attribute in attributes.items():
+            self._add_attribute(key, attribute, names)
         for column in columns.values():
             self._add_categories(column)
         for column in columns.values():
@@ -77,14 +79,16 @@ class Dictionary:
         added = {sense: unique(getattr(entry, sense) + new) for sense, new in senses.items()}
         self.entries[phrase] = entry.but(role=Role.NAME, **added)
 
-    def _add_attribute(self, key: str, attribute: Attribute) -> None:
+    def _add_attribute(self, key: str, attribute: Attribute, names: Set[Phrase]) -> None:
+        """A synonym cannot take any of the attributes' `names` from its owner."""
         name = " ".join(unglue(word.text) for word in split(attribute.name))
         if attribute.synonyms or not name:
             name = attribute.name
         name = name.removesuffix(" or not")
         self.name_words[key] = content(self._key(name))
         short = [form for form in short_forms(name) if (form,) not in _english()]
-        for text in [name, attribute.name, key, key.lower(), *attribute.synonyms, *short]:
+        synonyms = [text for text in attribute.synonyms if self._key(text) not in names]
+        for text in [name, attribute.name, key, key.lower(), *synonyms, *short]:
             phrase = self._key(text)
             self._name(phrase, attributes=(key,))
             named = self.bags.get(content(phrase), ())

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -6,8 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reasoning.authoring import editing, formula
+from reasoning.authoring.specs import changed
 from reasoning.authoring.typed_formula import in_words, resolve
 from reasoning.errors import InputError
+from reasoning.parsing import Context, Parser
+from reasoning.reasons import Reason
 
 QUICK = "quick ratio = (short-term assets - inventories) / short-term liabilities"
 
@@ -111,6 +115,28 @@ def test_wording_changes_and_ids_do_not(credit):
     assert course.spec.concepts == ("cash", "equity_ratio")
     with pytest.raises(InputError, match="already has"):
         editing.rename(course, "cash", "Debt")
+
+
+@pytest.mark.parametrize("name", ["debt", "Debts", "net_income", "Return on assets"])
+def test_another_attributes_name_is_no_synonym(credit, name):
+    with pytest.raises(InputError, match=f"“{name}” cannot be a synonym"):
+        editing.set_synonyms(credit, "equity_ratio", ["cushion", name])
+
+
+def test_a_name_outranks_a_stored_synonym_and_a_shared_synonym_is_asked_about(credit):
+    attributes = credit.spec.attributes
+    usurper = changed(attributes["equity_ratio"], synonyms=["debt"])
+    spec = changed(credit.spec, attributes=attributes | {"equity_ratio": usurper})
+    course = editing.set_synonyms(
+        replace(credit, spec=spec), "equity_ratio", ["debt", "bank debt", "ratio"]
+    )
+    parser = Parser(course)
+    (which_ratio,) = parser.read("the ratio is low").doubts
+    assert "equity_ratio" in which_ratio.candidates
+    for context in (Context(), Context(doubt=which_ratio)):
+        assert parser.read("debt is high", context).reasons == (Reason("debt", "high"),)
+        (doubt,) = parser.read("bank debt is high", context).doubts
+        assert doubt.candidates == ("debt", "equity_ratio")
 
 
 def test_removing_an_attribute_keeps_what_was_built_on_it(credit):
