@@ -15,6 +15,9 @@ from reasoning.authoring.cells import MISSING, DecimalMark, clues, distinct_cell
 from reasoning.errors import InputError
 
 MAX_LENGTH = 60
+NEARLY_ALL = 0.9
+SCALE_GAP = 10
+"""Halfway, as a factor, between a percentage without its sign and a fraction."""
 GAPS = MISSING | {"none", "unknown", "missing", "not available", "no data", "nd", "n.d"}
 INFINITE = frozenset({"inf", "infinity", "∞"})
 
@@ -116,7 +119,7 @@ def doubt_about(column: "pd.Series[str]", numbers: Numbers) -> str | None:
 
 
 def off_scale(column: "pd.Series[str]", numbers: Numbers, unit: str) -> NDArray[np.bool_]:
-    """Where cells like 0.12 stand among cells like 15%, the rows of the rarer kind.
+    """Where 0.12 stands among cells like 15%, or 1.5 among 120%, the rows of the rarer kind.
 
     A dictionary's `unit` can settle what they mean.
     """
@@ -125,7 +128,11 @@ def off_scale(column: "pd.Series[str]", numbers: Numbers, unit: str) -> NDArray[
         return none
     has_sign = column.str.contains("%", regex=False).to_numpy(dtype=bool)
     signed, bare = has_sign & (sizes > 0), ~has_sign & (sizes > 0)
-    if (sizes[bare] > 1).any() or not (sizes[signed] > 1).any():
+    if not (signed.any() and bare.any()):
+        return none
+    are_fractions = sizes[bare].max() <= 1 < sizes[signed].max()
+    are_far_smaller = np.median(sizes[signed]) > SCALE_GAP * np.quantile(sizes[bare], NEARLY_ALL)
+    if not (are_fractions or are_far_smaller):
         return none
     return bare if bare.sum() <= signed.sum() else signed
 

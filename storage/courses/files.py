@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import tomllib
+from collections.abc import Set
 from dataclasses import replace
 from typing import Any
 
@@ -27,7 +28,10 @@ TABLE = "cases.csv"
 MAX_DICTIONARY_BYTES = 2**21
 ROWS_AT_ONCE = 5000
 EXAM_COLUMN = "exam_column"
-"""The key that names a column which says "yes" for each exam case."""
+"""The key that names a column which marks each exam case."""
+EXAM_MARKS = frozenset(
+    {"yes", "y", "true", "t", "1", "x", "✓", "✔", "exam", "test", "ja", "oui", "sí", "wahr", "vrai"}
+)
 
 
 def read_files(dictionary: bytes, table: bytes) -> Course:
@@ -59,9 +63,18 @@ def write_files(course: Course) -> dict[str, bytes]:
 
 
 def _with_listed_exam(course: Course, cells: pd.DataFrame, column: str) -> Course:
-    marked = (cells[require_column(cells, column)].map(fold) == "yes").to_numpy()
-    listed = case_ids(cells, course.spec.id_column)[marked].tolist()
-    return settled(course, frozenset(case for case in listed if case in course.cases.rows))
+    marks = cells[require_column(cells, column)].map(fold)
+    ids = case_ids(cells, course.spec.id_column)
+
+    def with_exam_at(accepted: Set[str]) -> Course:
+        listed = ids[marks.isin(accepted).to_numpy()].tolist()
+        return settled(course, frozenset(case for case in listed if case in course.cases.rows))
+
+    try:
+        return with_exam_at(EXAM_MARKS)
+    except InputError:
+        # It would leave a class no practice case. Format 1 promises that such a folder loads.
+        return with_exam_at({"yes"})
 
 
 def _read_dictionary(data: bytes) -> dict[str, Any]:

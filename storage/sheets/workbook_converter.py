@@ -10,16 +10,22 @@ import re
 import resource
 import sys
 import zipfile
-from collections import Counter
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from functools import cache
+from typing import IO
 from xml.etree import ElementTree
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 MEMORY_CAP = 768 * 2**20
-STYLE_SAMPLE_BYTES = 2**20
+CHUNK_BYTES = 2**20
 BUILT_IN_PERCENT_FORMATS = {"9", "10"}
+STYLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})([0-9]{1,7})"[^<>]*? s="([0-9]+)"')
+
+Cells = Mapping[int, list[int]]
+"""The columns in each row, both counted from 0."""
 
 
 def main(max_bytes: int, wanted: str) -> None:
@@ -33,7 +39,7 @@ def main(max_bytes: int, wanted: str) -> None:
     sheet = main_sheet(book, chosen)
     print(json.dumps({"name": sheet.name, "others": [n for n in names if n != sheet.name]}))
     writer = csv.writer(sys.stdout, lineterminator="\n")
-    for row in rows(sheet, percent_columns(data, book.sheet_names.index(sheet.name))):
+    for row in rows(sheet, percent_cells(data, book.sheet_names.index(sheet.name))):
         max_bytes -= writer.writerow(row)
         if max_bytes < 0:
             break  # What has been written is enough to be refused.
@@ -49,7 +55,7 @@ def main_sheet(book: CalamineWorkbook, names: list[str]) -> CalamineSheet:
     return best
 
 
-def rows(sheet: CalamineSheet, percent: set[int]) -> Iterator[list[object]]:
+def rows(sheet: CalamineSheet, percent: Cells) -> Iterator[list[object]]:
     if sheet.start is None:
         return
     left = sheet.start[1]
@@ -61,7 +67,7 @@ def rows(sheet: CalamineSheet, percent: set[int]) -> Iterator[list[object]]:
         row: list[object] = [
             repr(cell).removesuffix(".0") if type(cell) is float else cell for cell in cells
         ]
-        for column in percent:
+        for column in percent.get(number, ()):
             if 0 <= column - left < len(row) and type(share := cells[column - left]) is float:
                 row[column - left] = f"{100 * share:.14g}%"
         # A cell merged down a column stands for each of its rows.
@@ -74,8 +80,8 @@ def rows(sheet: CalamineSheet, percent: set[int]) -> Iterator[list[object]]:
         yield row
 
 
-def percent_columns(data: bytes, position: int) -> set[int]:
-    """The columns of an xlsx sheet that show 0.25 as 25%, which the library does not tell."""
+def percent_cells(data: bytes, position: int) -> Cells:
+    """The cells of an xlsx sheet that show 0.25 as 25%, which the library does not tell."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             styles, book, links = (
@@ -85,39 +91,42 @@ def percent_columns(data: bytes, position: int) -> set[int]:
             sheet = book.findall("{*}sheets/*")[position]
             link = next(value for key, value in sheet.items() if key.endswith("}id"))
             path = {each.get("Id"): each.attrib["Target"] for each in links}[link]
-            with archive.open("xl/" + path.removeprefix("/xl/")) as member:
-                markup = member.read(STYLE_SAMPLE_BYTES).decode(errors="ignore")
+            with archive.open("xl/" + path.removeprefix("/xl/")) as markup:
+                return cells_in(percent_styles(styles), markup)
     except (zipfile.BadZipFile, KeyError, ElementTree.ParseError):
-        return set()
+        return {}
+
+
+def percent_styles(styles: ElementTree.Element) -> list[int]:
     formats = BUILT_IN_PERCENT_FORMATS | {
         each.attrib["numFmtId"]
         for each in styles.findall("{*}numFmts/*")
         if "%" in re.sub(r'"[^"]*"|\\.', "", each.get("formatCode", ""))
     }
-    percent_styles = {
+    return [
         position
         for position, style in enumerate(styles.findall("{*}cellXfs/*"))
         if style.get("numFmtId") in formats
-    }
-    return columns_mostly_in(percent_styles, markup)
+    ]
 
 
-def columns_mostly_in(styles: set[int], markup: str) -> set[int]:
-    """The columns in which most numbers have one of these styles."""
-    votes: Counter[str] = Counter()
-    for letters, attributes in re.findall(r'<c r="([A-Z]+)\d+"([^>]*)(?<!/)>', markup):
-        is_number = 't="' not in attributes.replace('t="n"', "")
-        if is_number:
-            style = re.search(r'\bs="(\d+)"', attributes)
-            votes[letters] += 1 if style and int(style[1]) in styles else -1
-    return {column_position(letters) for letters, lead in votes.items() if lead > 0}
+def cells_in(styles: list[int], markup: IO[bytes]) -> Cells:
+    """The cells that have one of these styles."""
+    wanted, cells, cut_off = {b"%d" % style for style in styles}, defaultdict(list), b""
+    while wanted and (chunk := markup.read(CHUNK_BYTES)):
+        whole, _, cut_off = (cut_off[-CHUNK_BYTES:] + chunk).rpartition(b">")
+        for letters, row, style in STYLED_CELL.findall(whole):
+            if style in wanted:
+                cells[int(row) - 1].append(column_position(letters))
+    return cells
 
 
-def column_position(letters: str) -> int:
+@cache
+def column_position(letters: bytes) -> int:
     """A is 0, and AA is 26."""
     number = 0
     for letter in letters:
-        number = 26 * number + ord(letter) - ord("A") + 1
+        number = 26 * number + letter - ord("A") + 1
     return number - 1
 
 

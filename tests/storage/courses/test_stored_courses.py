@@ -10,6 +10,7 @@ from reasoning.authoring.proposal import make_course, propose
 from reasoning.authoring.tables import read_cases
 from reasoning.errors import InputError
 from storage.courses.archive import is_zipped_course, unzip_course, zip_course
+from storage.courses.files import read_files
 from storage.courses.folder import load_course, save_course
 from storage.courses.packing import SIGNATURE, pack, unpack
 from storage.sheets import parse_sheet, read_sheet
@@ -65,6 +66,25 @@ def test_saved_text_cannot_run_in_a_spreadsheet(folder):
 def test_editing_a_formula_changes_its_values(folder):
     edit(folder / "course.toml", "2 * `", "10 * `")
     assert load_course(folder).cases.value("5", "double") == -30
+
+
+def exam_marked(*marks):
+    dictionary = b'title = "T"\ntarget = "y"\nexam_column = "held"\n[classes.a]\n[classes.b]\n'
+    dictionary += b'[attributes.size]\nname = "size"\n'
+    rows = (f"{row},{mark},{'ab'[row % 2]}\n" for row, mark in enumerate(marks))
+    return read_files(dictionary, f"size,held,y\n{''.join(rows)}".encode()).exam.ids.tolist()
+
+
+@pytest.mark.parametrize(
+    ("exam", "practice"),
+    [("yes", "no"), ("TRUE", "FALSE"), ("Y", "N"), ("1", "0"), ("1.0", "0.0"), ("x", "")],
+)
+def test_exam_cases_are_marked_as_people_mark_them(exam, practice):
+    assert exam_marked(exam, practice, practice, exam) == ["1", "4"]
+
+
+def test_a_folder_whose_marks_would_leave_nothing_to_practise_still_loads():
+    assert exam_marked("yes", "1", "1", "1") == ["1"]
 
 
 def test_saving_never_overwrites(folder, credit):

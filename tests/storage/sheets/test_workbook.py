@@ -5,6 +5,7 @@ import pytest
 from openpyxl import Workbook
 
 from reasoning.authoring.cells import clues
+from reasoning.authoring.numbers import off_scale, read_numbers, scan_numbers
 from reasoning.errors import InputError
 from storage.sheets import parse_sheet
 
@@ -29,6 +30,38 @@ def book():
     sheet["D5"].number_format, sheet["D6"].number_format = "0%", "0.0%"
     sheet.merge_cells("E5:E6")
     return book
+
+
+def shown(*cells):
+    """A column of a workbook, from values and their formats."""
+    book = Workbook()
+    book.active.append(["growth", "class"])
+    for row, (value, number_format) in enumerate(cells, start=2):
+        book.active.append([value, "good"])
+        book.active.cell(row, 1).number_format = number_format
+    return parse_sheet(saved(book), "mixed.xlsx")["growth"]
+
+
+def test_a_cell_formatted_unlike_its_column_is_read_as_it_looks():
+    assert read_numbers(shown((0.1, "0%"), (15, "0"), (0.2, "0%"))).tolist() == [10, 15, 20]
+    assert read_numbers(shown((10, "0"), (0.15, "0%"), (20, "0"))).tolist() == [10, 15, 20]
+
+
+def test_a_format_that_changes_far_down_a_sheet_counts():
+    column = shown(*[(0.15, "0%")] * 12_000, (15, "0"), (0.15, "0%"))
+    assert set(read_numbers(column)) == {15}
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        [(0.8, "0.0"), (1.2, "0%"), (2.3, "0.0")],
+        [(0.004, "0.0%"), (0.005, "General"), (0.006, "0.0%")],
+    ],
+)
+def test_a_format_that_puts_a_cell_off_its_columns_scale_is_noticed(cells):
+    column = shown(*cells)
+    assert off_scale(column, scan_numbers(column), "").tolist() == [False, True, False]
 
 
 def test_a_workbook_is_read_as_it_looks(book):
