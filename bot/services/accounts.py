@@ -16,6 +16,7 @@ from storage.database.accounts import identities, merging
 from storage.database.accounts.identities import web_chat
 from storage.database.connection import Session
 from storage.database.exam import sittings
+from storage.database.groups import rounds
 from storage.database.tables import ClassRow, Membership, PersonRow, Token
 
 PURPOSE = "link"
@@ -94,9 +95,10 @@ async def use_link(link: linking.UseLink, work: Work) -> None:
     # A link that the opener gave away earlier must not come to open the maker's account.
     await identities.revoke_links(session, opener.row.id)
 
-    # Desks and groups may remember a student by id, so the busier account keeps its own.
+    # Desks may remember a student by id, so the busier account keeps its own.
     maker_stays = maker.row.role or maker.taught or maker.work >= opener.work
     kept, gone = (maker.row, opener.row) if maker_stays else (opener.row, maker.row)
+    await rounds.merge_members(session, kept.id, gone.id)
     await merging.merge(session, kept, gone, work.hub.demo)
 
     origin = web_chat(kept.id) if context.origin == web_chat(gone.id) else context.origin

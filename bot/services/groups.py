@@ -80,6 +80,20 @@ async def release_held(_: requests.ReleaseHeld, work: Work) -> None:
 
 
 @carry_out.register
+async def retire(request: requests.Retire, work: Work) -> None:
+    if post := await rounds.last_version(work.session, _place(work), request.slot):
+        reply = Reply.model_validate(post.content | {"text": request.text, "buttons": []})
+        await work.do(Say(reply, tag=post.tag, slot=post.slot))
+
+
+async def announce_update(work: Work, classroom_id: int) -> None:
+    """To the groups that are in a round of that class."""
+    for group in await rounds.under_way(work.session):
+        if group.classroom_id == classroom_id:
+            _tell_group(work, group.key, classroom_id, requests.CourseUpdated())
+
+
+@carry_out.register
 async def credit(request: requests.Credit, work: Work) -> None:
     classroom_id, everyone = work.context.classroom.id, [a.person for a in request.awards]
     present = await rounds.in_good_standing(work.session, classroom_id, everyone)
@@ -99,8 +113,10 @@ async def credit(request: requests.Credit, work: Work) -> None:
 
 @carry_out.register
 async def count_points(count: requests.CountPoints, work: Work) -> None:
+    # Not the origin, which for a channel may be its discussion group.
+    chat = Address(medium=_place(work).medium, chat=work.context.conversation.split(":")[1])
     standings = await scores.standings(
-        work.session, _place(work), work.context.classroom.id, count.since, count.until
+        work.session, chat, work.context.classroom.id, count.since, count.until
     )
     shown = tuple(standings[:PLACES_SHOWN])
     work.answer(requests.PointsCounted(since=count.since, slot=count.slot, standings=shown))

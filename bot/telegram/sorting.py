@@ -7,6 +7,7 @@ from bot.telegram.updates import Arrival, InChat, Incoming, Move, Press, Quoted
 from dialogue.basics.fallbacks import DEAD_BUTTON
 from dialogue.core.context import GROUP_KEY, PRIVATE_KEY, Address, desk_of, group_chat
 from dialogue.core.events import BotRemoved, Event, Said
+from dialogue.groups.comments import read_comment
 from storage.database import chats, messages, outbox, people
 from storage.database.connection import Session
 from storage.database.outbox import TELEGRAM
@@ -44,6 +45,10 @@ class Sorter:
             return  # a reply to a channel's own post, not to one of Rebut's
         if quoted and quoted.chat != address.chat:
             # A comment on a channel's post. A command's answer must not be broadcast there.
+            if comment := await self._for_the_channel(incoming):
+                channel = await self._recipient_at(Address(medium=TELEGRAM, chat=quoted.chat))
+                await self._post(incoming, channel, comment, address)
+                return
             if incoming.is_command:
                 tag = None
             else:
@@ -51,6 +56,13 @@ class Sorter:
                 event = _with(event, in_channel=True, by_admin=False)
         recipient = None if incoming.private else await self._recipient_at(address)
         await self._post(incoming, recipient, _with(event, answering=tag), address)
+
+    async def _for_the_channel(self, comment: Incoming) -> Event | None:
+        """A discussion group that has been linked by itself plays its own rounds."""
+        if not (comment.is_command and isinstance(comment.event, Said)):
+            return None
+        is_linked = await self.session.get(ChatLink, comment.address.chat)
+        return None if is_linked else read_comment(comment.event.text)
 
     async def _tag_of(self, quoted: Quoted) -> str | None:
         message = await outbox.sent_as(self.session, quoted.chat, quoted.remote_id)

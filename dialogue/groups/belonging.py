@@ -3,8 +3,8 @@
 from dialogue.core.events import BotAdded, Event, Said
 from dialogue.core.turn import Turn
 from dialogue.groups import daily, rounds
-from dialogue.groups.board import show_board
-from dialogue.groups.posts import note
+from dialogue.groups.board import show_board, withdraw_invitation
+from dialogue.groups.posts import DEMO, note
 from dialogue.groups.requests import GroupLinked, LinkGroup, MemberErased, Unname
 from dialogue.groups.state import Round
 
@@ -26,11 +26,7 @@ def added(turn: Turn, event: BotAdded) -> None:
 
 
 def _introduce(turn: Turn) -> None:
-    where = (
-        "This is the demo. An admin links the group to a class with /start and its join code."
-        if turn.classroom.is_demo
-        else _disclosure(turn)
-    )
+    where = DEMO if turn.classroom.is_demo else _disclosure(turn)
     note(turn, f"{PITCH} /practice starts a round.\n\n{where}")
 
 
@@ -45,6 +41,11 @@ def _disclosure(turn: Turn) -> str:
         f"This chat is linked to {turn.classroom.name}. "
         "Whoever argues here joins that class, and its instructors can see their work."
     )
+
+
+def moved(turn: Turn, event: Event) -> None:
+    withdraw_invitation(turn)
+    left(turn, event)
 
 
 def left(turn: Turn, _: Event) -> None:

@@ -7,11 +7,13 @@ from dialogue.core.replies import Button, Reply, in_rows
 from dialogue.core.turn import Turn
 from dialogue.exhibits import spreads
 from dialogue.groups.clock import duration, hour_of
-from dialogue.groups.posts import MEDALS, Line, named, passage, private_link
+from dialogue.groups.posts import DEMO, MEDALS, Line, named, passage, private_link
+from dialogue.groups.requests import Retire
 from dialogue.groups.state import Entry, Phase, Round
 from dialogue.wording import Wording, capital, counted, listed
 
 DIFFERENCES_SHOWN = 3
+OVER = "This round is over."
 
 
 def headline(words: Wording, case: str, phase: Phase) -> str:
@@ -25,6 +27,7 @@ def show_case(turn: Turn, lead: str = "") -> None:
     round_, words = turn.recall(Round), turn.words
     if round_.phase == "voting":
         text = f"Vote! I reveal it in {duration(round_.timing.vote_minutes)}, and then we argue."
+        text += f"\n\n{DEMO}" if turn.classroom.is_demo else ""
         votes = (
             turn.button(words.stressed(label), "round_vote", label, until="vote")
             for label in turn.course.cases.classes
@@ -36,7 +39,7 @@ def show_case(turn: Turn, lead: str = "") -> None:
     title = headline(words, round_.case, round_.phase)
     picture = spreads(turn.subject, round_.case, f"This {turn.course.spec.noun} among the others")
     reply = Reply(picture=picture, lead=lead, title=title, text=text, buttons=buttons)
-    turn.do(Say(reply, tag=round_.tag, slot=f"case:{round_.code}"))
+    turn.do(Say(reply, tag=round_.tag, slot=_slot("case", round_)))
 
 
 def _tally(turn: Turn, round_: Round) -> str:
@@ -52,7 +55,7 @@ def show_board(turn: Turn) -> None:
     total = f"{counted(sent, 'argument')} from {counted(len(round_.sent), 'member')}."
     reply = Reply(
         title=headline(turn.words, round_.case, round_.phase),
-        text=_invitation(turn, round_) if is_open else "This round is over.",
+        text=_invitation(turn, round_) if is_open else OVER,
         passage=passage(
             *(_entry_lines(turn, round_, entry, place) for place, entry in enumerate(top)),
             _latest(round_) if is_open else (),
@@ -60,7 +63,18 @@ def show_board(turn: Turn) -> None:
         ),
         buttons=_buttons(turn, top) if is_open else (),
     )
-    turn.do(Say(reply, tag=round_.tag, slot=f"board:{round_.code}"))
+    turn.do(Say(reply, tag=round_.tag, slot=_slot("board", round_)))
+
+
+def withdraw_invitation(turn: Turn) -> None:
+    """The post that asks for votes or for reasons does so no longer."""
+    round_ = turn.recall(Round)
+    if round_.phase != "over":
+        turn.do(Retire(_slot("case" if round_.phase == "voting" else "board", round_), OVER))
+
+
+def _slot(post: str, round_: Round) -> str:
+    return f"{post}:{round_.code}"
 
 
 def _invitation(turn: Turn, round_: Round) -> str:

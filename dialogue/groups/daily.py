@@ -43,7 +43,7 @@ def schedule(turn: Turn, typed: str) -> None:
         note(turn, "The daily case is for an admin to set.")
     elif typed.lower() in ("off", "stop"):
         stop(turn)
-        note(turn, "No more daily cases.")
+        turn.say("No more daily cases.")
     else:
         daily.hour, zone = _read(typed)
         if zone:
@@ -52,7 +52,7 @@ def schedule(turn: Turn, typed: str) -> None:
             raise InputError(f"In which time zone? Name it too, as in {EXAMPLE}")
         daily.in_channel = is_in_channel(turn)
         _set_timer(turn, _next_time(turn, daily.hour))
-        note(turn, _plan(turn))
+        turn.say(_plan(turn))
 
 
 def stop(turn: Turn) -> None:

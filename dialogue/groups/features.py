@@ -1,8 +1,19 @@
 from dialogue.core.events import BotAdded, BotRemoved
 from dialogue.core.feature import Command, Feature
-from dialogue.groups import belonging, daily, leaderboard, listening, rebuttals, rounds, visiting
+from dialogue.groups import (
+    belonging,
+    comments,
+    daily,
+    leaderboard,
+    listening,
+    rebuttals,
+    rounds,
+    visiting,
+)
 from dialogue.groups.requests import (
     ClassLeft,
+    Commented,
+    CourseUpdated,
     GroupLinked,
     Held,
     MemberErased,
@@ -50,7 +61,9 @@ GROUP = (
         events={
             BotAdded: belonging.added,
             BotRemoved: belonging.left,
-            ClassLeft: belonging.left,
+            ClassLeft: belonging.moved,
+            Commented: comments.answer,
+            CourseUpdated: lambda turn, _: rounds.end_if_outdated(turn),
             GroupLinked: belonging.linked,
             Held: checked(listening.hear_held),
             MemberErased: checked(belonging.erase_member),

@@ -6,7 +6,7 @@ from dialogue.core.effects import Say
 from dialogue.core.replies import Button, Reply, in_rows
 from dialogue.core.turn import Turn
 from dialogue.groups.clock import local, week_after, week_start
-from dialogue.groups.posts import MEDALS, Line, named, note, passage, this_minute
+from dialogue.groups.posts import DEMO, MEDALS, Line, named, note, passage, this_minute
 from dialogue.groups.requests import CountPoints, MemberPoints, PointsCounted, SetListed
 
 PLACES_SHOWN = 10
@@ -56,6 +56,7 @@ def _switch(turn: Turn, position: str) -> None:
 def show(turn: Turn, counted: PointsCounted) -> None:
     monday, shown = local(turn, counted.since), f"{counted.since} {counted.slot}"
     reply = Reply(
+        lead=DEMO if turn.classroom.is_demo else "",
         title=f"Leaderboard, week of {monday.day} {monday:%B}",
         text="" if counted.standings else "No points yet. /practice starts a round.",
         passage=passage(_places(counted.standings)),

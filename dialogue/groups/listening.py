@@ -16,7 +16,7 @@ from dialogue.groups.board import in_words, objection, show_board
 from dialogue.groups.points import points_of
 from dialogue.groups.posts import note
 from dialogue.groups.requests import Admit, Held, Relayed
-from dialogue.groups.rounds import NO_ROUND
+from dialogue.groups.rounds import NO_ROUND, NOTHING_TO_REBUT
 from dialogue.groups.state import Entry, Member, Round, member_of
 from dialogue.wording import counted
 from reasoning.parsing import Context, Reading
@@ -44,7 +44,7 @@ def rebut_command(turn: Turn, typed: str) -> None:
     if turn.recall(Round).phase == "arguing":
         _take(turn, f"rebut {typed}", in_public=True)
     else:
-        note(turn, "There is no argument to rebut now.")
+        note(turn, NOTHING_TO_REBUT)
 
 
 def hear_in_private(turn: Turn, relayed: Relayed) -> None:
@@ -66,6 +66,7 @@ def hear_in_private(turn: Turn, relayed: Relayed) -> None:
 def _hold(turn: Turn, text: str, sender: Address | None) -> None:
     """It waits in the inbox until the reveal releases it. Without a reveal, it lapses."""
     round_ = turn.recall(Round)
+    round_.has_held = True
     held = Held(code=round_.code, text=text, sender=sender)
     lapses_at = max(turn.now, round_.ends_at) + DAY
     turn.do(Tell(turn.context.conversation, held, at=lapses_at, person=turn.person.id or None))

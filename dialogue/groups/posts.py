@@ -1,6 +1,7 @@
 """What the group's messages have in common. A group may get only 20 of them a minute."""
 
 from collections.abc import Iterable, Sequence
+from zlib import crc32
 
 from dialogue.core.effects import Say, Toast
 from dialogue.core.events import Pressed
@@ -9,6 +10,7 @@ from dialogue.core.turn import Turn
 from dialogue.groups.state import LISTENER, Round
 
 MEDALS = ("🥇", "🥈", "🥉")
+DEMO = "This is the demo. An admin links this chat to a class with /start and its join code."
 FORMER_MEMBER = "A former member"
 
 Line = Sequence[str | Phrase]
@@ -35,15 +37,17 @@ def passage(*blocks: Iterable[Line]) -> tuple[Phrase, ...]:
 
 
 def note(turn: Turn, text: str) -> None:
-    """A passing remark. However many come in a minute, they share one message."""
+    """A passing remark. However often it is called for in a minute, it is posted once."""
     if isinstance(turn.event, Pressed):
         turn.do(Toast(text, alert=True))
     else:
-        turn.do(Say(Reply(text=text), slot=this_minute(turn, "note")))
+        turn.do(Say(Reply(text=text), slot=this_minute(turn, f"note:{crc32(text.encode())}")))
 
 
 def this_minute(turn: Turn, subject: str) -> str:
-    return f"{subject}:{turn.now // 60:.0f}"
+    """A slot that also ends when a round's next post has pushed it up the chat."""
+    round_ = turn.recall(Round)
+    return f"{subject}:{turn.now // 60:.0f}:{round_.code}:{round_.phase}"
 
 
 def private_link(turn: Turn, label: str) -> list[Button]:

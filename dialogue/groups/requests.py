@@ -23,6 +23,18 @@ class ClassLeft(Event, stored_as="group_left_class", frozen=True):
     """The chat practises in this class no more."""
 
 
+class CourseUpdated(Event, stored_as="group_course_updated", frozen=True):
+    """The class has moved to a new version while a round is on."""
+
+
+@dataclass(frozen=True)
+class Retire(Effect):
+    """Replace a post's text and take its buttons away, without needing its course."""
+
+    slot: str
+    text: str
+
+
 @dataclass(frozen=True)
 class PrepareRound(Effect):
     timing: Timing
@@ -123,6 +135,13 @@ class Held(Event, stored_as="held_for_the_reveal", frozen=True):
     text: Text
     sender: Address | None
     """Its private chat, if it was not sent in the group."""
+
+
+class Commented(Event, stored_as="command_in_comments", frozen=True):
+    """One of a channel's commands, sent under its post. It is answered in the discussion group."""
+
+    command: str
+    typed: Text
 
 
 @dataclass(frozen=True)

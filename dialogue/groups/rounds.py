@@ -8,7 +8,7 @@ from dialogue.core.effects import Tell, Toast
 from dialogue.core.events import Event, Said
 from dialogue.core.turn import Turn
 from dialogue.durations import DAY
-from dialogue.groups.board import show_board, show_case
+from dialogue.groups.board import show_board, show_case, withdraw_invitation
 from dialogue.groups.clock import hour_of
 from dialogue.groups.debrief import credit, debrief
 from dialogue.groups.posts import note
@@ -27,6 +27,7 @@ UNHURRIED = Timing(vote_minutes=30, argue_minutes=6 * 60)
 LATE_SECONDS = 2.0
 GRACE_SECONDS = 30.0
 NO_ROUND = "No round is on. /practice starts one."
+NOTHING_TO_REBUT = "There is no argument to rebut now."
 NO_CASE = "This course has no case with a sound explanation to argue about."
 
 
@@ -95,7 +96,14 @@ def reveal(turn: Turn, _: str) -> None:
 
 
 def end(turn: Turn, _: str) -> None:
-    if _may_steer(turn):
+    if not _may_steer(turn):
+        return
+    round_ = turn.recall(Round)
+    if round_.phase == "voting" and round_.has_held:
+        _reveal(turn)  # so that the end waits in the inbox, behind the arguments released
+        last_call = TimeIsUp(code=round_.code, phase="arguing", final=True)
+        turn.do(Tell(turn.context.conversation, last_call, at=turn.now))
+    else:
         _finish(turn)
 
 
@@ -158,14 +166,18 @@ def close(turn: Turn) -> None:
     turn.keep(Round())
 
 
-def on_current_course(handle: Callable[[Turn, T], None]) -> Callable[[Turn, T], None]:
+def end_if_outdated(turn: Turn) -> None:
     """A new version of the course may lack the round's case or reasons, so it ends the round."""
+    round_ = turn.recall(Round)
+    if round_.phase != "over" and round_.course_version != turn.classroom.course_version:
+        withdraw_invitation(turn)
+        close(turn)
+        turn.say("The course has been updated, which ends this round. Your points are kept.")
 
+
+def on_current_course(handle: Callable[[Turn, T], None]) -> Callable[[Turn, T], None]:
     def checked(turn: Turn, argument: T) -> None:
-        round_ = turn.recall(Round)
-        if round_.phase != "over" and round_.course_version != turn.classroom.course_version:
-            close(turn)
-            turn.say("The course has been updated, which ends this round. Your points are kept.")
+        end_if_outdated(turn)
         handle(turn, argument)
 
     return checked

@@ -66,6 +66,15 @@ class Member(BaseModel):
     def tell(self, news: str) -> None:
         self.news, self.feedback = news, capital(news)
 
+    def with_work_of(self, twin: "Member | None") -> "Member":
+        """Points are not added up, or a second account would lift the limit on them."""
+        if twin:
+            self.attempts += twin.attempts
+            self.used |= twin.used
+            self.challenged += twin.challenged
+            self.earned = max(self.earned, twin.earned)
+        return self
+
 
 class Members(MutableMapping[int, Member]):
     """Each stays packed until it is asked for, so that a turn in a crowd reads only a few."""
@@ -114,6 +123,8 @@ class Round(Part, stored_as="round"):
     starter: int = 0
     in_channel: bool = False
     votes: dict[int, str] = Field(default_factory=dict)
+    has_held: bool = False
+    """Whether any argument came during the vote."""
     members: Annotated[Members, PlainValidator(Members), PlainSerializer(Members.packed)] = Field(
         default_factory=Members
     )
@@ -130,6 +141,10 @@ class Round(Part, stored_as="round"):
         return f"{LISTENER}:{self.code}"
 
     @property
+    def people(self) -> set[int]:
+        return {self.starter, *self.members, *self.votes}
+
+    @property
     def leader(self) -> Entry | None:
         return next(iter(self.ranking()), None)
 
@@ -144,6 +159,26 @@ class Round(Part, stored_as="round"):
         asked = [other for other in latest if self.members[other].doubt]
         kept = {*latest[-LATEST_SHOWN:], *asked[-LATEST_SHOWN:]}
         self.latest = [other for other in latest if other in kept]
+
+    def merge_members(self, kept: int, gone: int) -> None:
+        """Two accounts have become one person, who goes on as `kept`."""
+
+        def now(who: int) -> int:
+            return kept if who == gone else who
+
+        if member := self.members.pop(gone, None):
+            self.members[kept] = member.with_work_of(self.members.get(kept))
+        if gone in self.votes:
+            self.votes[kept] = self.votes.pop(gone)
+        if gone in self.sent:
+            self.sent[kept] = self.sent.get(kept, 0) + self.sent.pop(gone)
+        self.starter = now(self.starter)
+        self.latest = list(dict.fromkeys(map(now, self.latest)))
+        for entry in self.entries:
+            entry.member = now(entry.member)
+            entry.rebuttals = [
+                Rebuttal(member=now(each.member), finding=each.finding) for each in entry.rebuttals
+            ]
 
     def ranking(self) -> list[Entry]:
         """Each member's best entry, best first. Of equals the earlier leads."""

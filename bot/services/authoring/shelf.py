@@ -1,6 +1,7 @@
 """Lists, copies and removes courses, and moves a class to a course's new version."""
 
 from bot.runtime.work import Work, carry_out
+from bot.services.groups import announce_update
 from dialogue.authoring.shelf import (
     CourseCopied,
     CourseRemoved,
@@ -41,3 +42,4 @@ async def update_class(update: UpdateClass, work: Work) -> None:
     for classroom in await library.classes_on(work.session, row):
         if classroom.id == update.classroom_id:
             classroom.course_version = row.course_version
+            await announce_update(work, classroom.id)

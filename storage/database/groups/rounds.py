@@ -4,13 +4,20 @@ from collections.abc import Collection, Sequence
 
 from sqlmodel import col, select, update
 
-from dialogue.core.context import Address, group_chat
+from dialogue.core.context import GROUP_KEY, Address, group_chat
 from dialogue.groups.requests import Held
 from dialogue.groups.state import Phase, Round
 from storage.database import inbox
 from storage.database.connection import Session
 from storage.database.groups.tables import RoundRow, ScoreRow
-from storage.database.tables import ChatLink, Letter, Membership, PersonRow
+from storage.database.tables import (
+    ChatLink,
+    ConversationRow,
+    Letter,
+    Membership,
+    Message,
+    PersonRow,
+)
 
 REMEMBERED_ROUNDS = 400
 # Enough to tell what a group is weak in.
@@ -49,6 +56,28 @@ async def phase_of(session: Session, row: RoundRow) -> Phase:
     stored = await inbox.load_conversation(session, group_chat(row.place), row.classroom_id)
     round_ = Round.model_validate(stored.state.get(Round.stored_as, {}))
     return round_.phase if round_.code == row.code else "over"
+
+
+async def under_way(session: Session) -> Sequence[ConversationRow]:
+    """The conversations in which a round is on."""
+    phase = col(ConversationRow.state)[Round.stored_as]["phase"].as_string()
+    groups = select(ConversationRow).where(col(ConversationRow.key).startswith(GROUP_KEY))
+    return (await session.exec(groups.where(phase != "over"))).all()
+
+
+async def merge_members(session: Session, kept: int, gone: int) -> None:
+    """A round names its members in its state, where no foreign key follows a merge of accounts."""
+    for row in await under_way(session):
+        round_ = Round.model_validate(row.state[Round.stored_as])
+        if gone in round_.people:
+            round_.merge_members(kept, gone)
+            state = row.state | {Round.stored_as: round_.model_dump(mode="json")}
+            await inbox.save_conversation(session, row, state, row.address, row.updated_at)
+
+
+async def last_version(session: Session, chat: Address, slot: str) -> Message | None:
+    versions = select(Message).filter_by(chat=chat.chat, slot=slot, kind="reply")
+    return (await session.exec(versions.order_by(col(Message.id).desc()).limit(1))).first()
 
 
 async def release_held(session: Session, conversation: str) -> None:

@@ -1,5 +1,7 @@
 """Linking, membership, channels, forums and private chats."""
 
+import re
+
 import pytest
 from sqlmodel import select
 
@@ -7,6 +9,8 @@ from bot.runtime.work import working
 from dialogue.arguing.facts import ArgumentSent
 from dialogue.core.context import NOBODY, Context
 from dialogue.groups.requests import EraseFromGroups
+from dialogue.groups.state import Member, Round
+from dialogue.learning.facts import Practised
 from storage.database import classes, people
 from storage.database.migrations import every_table
 from storage.database.tables import PersonRow
@@ -18,8 +22,12 @@ async def test_only_an_admin_links_a_group_and_never_a_desk(telegram, table):
     assert "This is the demo" in await ada.adds_bot(group)
     assert "Only an admin" in await telegram.user().says(start, to=group)
     assert "opens no class" in await ada.says("/start nonsense", to=group)
-    await ada.says("/practice", to=group)
+    assert "This is the demo" in await ada.says("/leaderboard", to=group)
+    case = (await ada.says("/practice", to=group)).posts[0]
+    assert "This is the demo" in case
     assert "linked to Finance 101" in await ada.says(start, to=group, anonymously=True)
+    assert "This round is over" in case
+    assert not case.buttons
     await telegram.wait(3600)
     assert not (await group.hears()).posts  # the demo's round has been dropped
 
@@ -87,6 +95,77 @@ async def test_a_channel_takes_votes_comments_and_private_arguments(telegram, ta
     assert "That round is over" in await ben.says("and debt is high")
     assert len(await table.facts(ArgumentSent)) == 4
     assert not channel.discussion.posts
+
+
+async def test_a_command_in_the_comments_is_the_channels_and_is_answered_there(telegram, table):
+    channel, (ana, ben) = telegram.channel(), map(telegram.user, ("Ana", "Ben"))
+    await channel.publishes(f"/start {table.classroom.join_code}")
+    case = await channel.publishes("/practice")
+    await channel.publishes("/reveal")
+    board = channel.post_with("Comment on the case")
+    await ana.says("net debt to EBITDA is high and net income is high", replying_to=case)
+    await ben.says("/rebut #1 net income adds nothing", replying_to=case)
+    assert "🥊 Ben" in board
+    assert not channel.discussion.posts
+    await channel.publishes("/end")
+
+    async def comment(text):
+        await ana.says(text, replying_to=case)
+        return await channel.discussion.hears()
+
+    posts = len(channel.posts)
+    assert "in the channel itself" in await comment("/practice")
+    assert "no argument to rebut" in await comment("/rebut 1")
+    leaders = await comment("/leaderboard")
+    assert "🥈 Ben 5" in leaders
+    await ana.presses("Leave me out", on=leaders)
+    assert "🥇 Ben 5" in leaders.posts[0]
+    assert len(channel.posts) == posts
+
+    await telegram.link(channel.discussion, table.classroom)
+    assert "Mystery company" in await comment("/practice")
+    assert len(channel.posts) == posts
+
+
+@pytest.mark.both_databases
+async def test_accounts_joined_in_mid_round_keep_its_work(telegram, table):
+    laptop, ana = await telegram.school.student(table.classroom), telegram.user("Ana")
+    await laptop.says("/case 206")
+    for reason in ("debt is high", "and ROA is low"):  # the busier account keeps its id
+        await laptop.says(reason)
+    case = await ana.says("/practice", to=table.chat)
+    await ana.presses("BAD", on=case)
+    await ana.says("/reveal", to=table.chat)
+    await ana.says("ROA is low", replying_to=case)
+
+    await ana.says("/start " + re.search(r"link_\w+", (await laptop.says("/link")).text)[0])
+    await ana.presses("Yes")
+    assert await telegram.person_id(ana) == laptop.id
+    await ana.says("and net debt to EBITDA is high", replying_to=case)
+    assert "2 arguments from 1 member" in table.chat.post_with("Reply to this message")
+    await ana.says("/end", to=table.chat)
+    assert f"Ana {99 - 44 + 5 + 10}" in await ana.says("/leaderboard", to=table.chat)
+    assert await table.facts(Practised, ana)
+
+
+def test_a_member_who_argued_from_both_accounts_is_paid_once():
+    round_ = Round(votes={1: "bad"}, sent={1: 2, 2: 1}, latest=[1, 2])
+    round_.members[1] = Member(name="Ana", earned=12, used={"debt"})
+    round_.members[2] = Member(name="Guest", earned=38, used={"roa"})
+    round_.merge_members(kept=2, gone=1)
+    assert dict(round_.members) == {2: Member(name="Ana", earned=38, used={"debt", "roa"})}
+    assert (round_.votes, round_.sent, round_.latest) == ({2: "bad"}, {2: 3}, [2])
+
+
+async def test_a_remark_never_overwrites_another(telegram, table):
+    ada, group = table.admin, telegram.group(admins=[table.admin])
+    await ada.adds_bot(group)
+    await telegram.user().says("/start code", to=group)
+    for command in ("/end", "/daily 9:00 UTC", "/daily off", "/daily 9:00 UTC"):
+        await ada.says(command, to=group)
+    expected = ["I show a case", "Only an admin", "No round", "A case every", "No more", "A case"]
+    for post, start in zip(group.posts.values(), expected, strict=True):
+        assert post.text.startswith(start)
 
 
 async def test_each_forum_topic_has_its_own_round(telegram, table):

@@ -67,6 +67,14 @@ async def test_an_argument_sent_during_the_vote_is_scored_at_the_reveal(telegram
     assert "It is BAD, not GOOD" in await ben.hears()
 
 
+async def test_ending_the_vote_and_the_round_at_once_still_scores_what_was_held(telegram, table):
+    case = await table.admin.says("/practice", to=table.chat)
+    await telegram.user("Ana").says("debt is high", replying_to=case)
+    await telegram.user("Ben").says("ROA is low", replying_to=case)
+    assert points_in(await table.end()) == {"Ben": 82 - 44 + 10, "Ana": 56 - 44}
+    assert not table.chat.post_with("This round is over").buttons
+
+
 async def test_copying_earns_nothing_and_improving_does(telegram, table):
     board = await table.argue()
     ana, ben, cy, dee, eve = map(telegram.user, ("Ana", "Ben", "Cy", "Dee", "Eve"))
@@ -185,4 +193,5 @@ async def test_a_new_version_of_the_course_ends_the_round_and_keeps_the_points(
         await session.flush()
         (await session.get_one(ClassRow, table.classroom.id)).course_version = new.id
     assert "has been updated" in await ana.says("debt is high", replying_to=board)
+    assert "This round is over" in board
     assert "Ana 65" in await ana.says("/leaderboard", to=table.chat)
