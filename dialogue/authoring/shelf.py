@@ -1,6 +1,8 @@
 """`/courses`: an instructor's courses, and the door to each one's studio."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain, count
 
 from dialogue.core.effects import Effect
 from dialogue.core.events import Event, Job, Pressed, Said
@@ -8,7 +10,7 @@ from dialogue.core.replies import Button
 from dialogue.core.turn import Turn
 from dialogue.core.values import Json, Part, Value
 from dialogue.menus import lasting
-from dialogue.wording import quoted, short_label
+from dialogue.wording import LABEL_LENGTH, quoted, shortened
 
 LISTENER = "studio"
 ALL_COURSES = lasting("All courses", "courses")
@@ -54,21 +56,27 @@ def ask_for_list(turn: Turn, _: str = "") -> None:
 
 
 def show_list(turn: Turn, listed: CoursesListed) -> None:
-    titles = [course.title for course in listed.own]
-    labels = {c.name: c.title if titles.count(c.title) == 1 else c.name for c in listed.own}
+    labels = _labels(listed.own)
     labels |= {name: f"{name.capitalize()} (bundled)" for name in listed.bundled}
     turn.say(
         "Open one to check it, edit it or teach it." if listed.own else "You have made none yet.",
         "To make one, send me a spreadsheet.",
         title="Your courses",
         buttons=[
-            *(
-                into_studio(name, lasting(short_label(label), "menu"))
-                for name, label in labels.items()
-            ),
+            *(into_studio(name, lasting(label, "menu")) for name, label in labels.items()),
             lasting("New course", "newcourse"),
         ],
     )
+
+
+def _labels(courses: Iterable[Shelved]) -> dict[str, str]:
+    """By title, with a number for the later of two that would look alike."""
+    labels: dict[str, str] = {}
+    for course in courses:
+        endings = chain([""], (f" ({number})" for number in count(2)))
+        options = (shortened(course.title, LABEL_LENGTH - len(end)) + end for end in endings)
+        labels[course.name] = next(label for label in options if label not in labels.values())
+    return labels
 
 
 def into_studio(course: str, button: Button) -> Button:

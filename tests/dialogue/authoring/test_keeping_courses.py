@@ -3,9 +3,11 @@ import pytest
 from sqlmodel import select
 
 from dialogue.arguing.facts import CaseClosed
+from storage.courses.archive import zip_course
 from storage.database import people
 from storage.database.tables import ClassRow, CourseVersion, File
 from tests.spreadsheets import as_csv, borrowers, good_or_bad, upload
+from tests.telegram.fixtures import telegram  # noqa: F401
 
 
 @pytest.fixture
@@ -57,6 +59,22 @@ async def test_edits_reach_a_class_when_its_instructor_says_so(school, author, c
     assert "now has this version" in await author.presses("Update Finance 101")
     assert "RISKY because of high borrowings" in await ana.says("shaky because arrears are high")
     assert (await course_of(school, classroom)).spec.concepts == ("Income",)
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize("commands", [["/practice"], ["/practice", "/reveal"]])
+async def test_an_update_ends_a_groups_round_at_once(telegram, author, classroom, commands):  # noqa: F811
+    group, ana = await telegram.link(telegram.group(), classroom), telegram.user()
+    for command in commands:
+        await ana.says(command, to=group)
+    *_, invitation = group.posts.values()
+    await author.presses("Wording")
+    await author.presses("Title")
+    await author.says("Mortgages")
+    await author.presses("Update Finance 101")
+    assert "The course has been updated" in await group.hears()
+    assert "This round is over" in invitation
+    assert not invitation.buttons
 
 
 async def test_a_new_table_keeps_records_whole_and_the_exam_unseen(
@@ -130,6 +148,11 @@ async def test_a_new_table_may_need_none_of_the_merges_of_the_first(prof, first)
         await prof.presses("New table")
         assert "Use this table" in (await upload(prof, "again.csv", table)).buttons
         assert "90 known, 0 new, 0 gone" in await prof.presses("Use this table")
+
+
+async def test_courses_of_one_title_are_numbered(author, loans):
+    await upload(author, "again.zip", zip_course(loans))
+    assert (await author.says("/courses")).buttons[:2] == ["Loans", "Loans (2)"]
 
 
 async def test_the_uploaded_file_is_not_kept(school, author):
