@@ -7,7 +7,7 @@ from dialogue.exam.sitting import PaperSet, ReturnAttempt, SaveScore
 from dialogue.exam.state import ReadResults, Results
 from reasoning.errors import InputError
 from reasoning.students import draw_final, draw_pretest
-from storage.database.exam import sittings
+from storage.database.exam import closing, sittings
 from storage.database.exam.tables import Sitting
 
 
@@ -66,4 +66,4 @@ async def return_attempt(returned: ReturnAttempt, work: Work) -> None:
 
 @carry_out.register
 async def collect_papers(collect: CollectPapers, work: Work) -> None:
-    await sittings.call_in_papers(work.session, work.context.classroom.id, collect.at)
+    await closing.call_in_papers(work.session, work.context.classroom.id, collect.at)

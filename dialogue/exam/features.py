@@ -2,6 +2,7 @@ from dialogue.arguing.facts import CaseClosed, CaseOpened
 from dialogue.core.feature import Command, Feature, its_instructors
 from dialogue.exam import instructing, menu, review, sitting
 from dialogue.exam.state import LISTENER, ReadResults
+from dialogue.exam.timer import ExamCloses
 
 PRIVATE = (
     Feature(
@@ -19,7 +20,7 @@ PRIVATE = (
         resumes={LISTENER: sitting.carry_on},
         events={
             menu.ResultsRead: menu.results_read,
-            sitting.ExamCloses: sitting.collect,
+            ExamCloses: sitting.collect,
             sitting.PaperSet: sitting.begin,
         },
         facts={CaseClosed: sitting.case_closed, CaseOpened: sitting.case_opened},

@@ -22,6 +22,7 @@ from dialogue.exam.state import (
     is_too_late,
     open_paper,
 )
+from dialogue.exam.timer import ExamCloses
 from dialogue.exhibits import portrait, statement
 from dialogue.learning.asking import OFFER, drop_offer
 from dialogue.menus import lasting
@@ -42,10 +43,6 @@ class PaperSet(Event, stored_as="paper_set", frozen=True):
     attempt: int
     cases: tuple[str, ...]
     mock: bool
-
-
-class ExamCloses(Event, stored_as="exam_closes", frozen=True):
-    """A timer. The closing time may have moved since it was set."""
 
 
 @dataclass(frozen=True)

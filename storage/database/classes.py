@@ -10,7 +10,7 @@ from dialogue.core.values import Setting
 from dialogue.teaching.roles import DeskGrant
 from reasoning.errors import InputError
 from storage.database.connection import Session, insert_new, run
-from storage.database.exam.sittings import call_in_papers
+from storage.database.exam.closing import call_in_papers
 from storage.database.tables import ChatLink, ClassRow, ConversationRow, CourseVersion
 
 # No look-alike characters: codes get read aloud and copied from slides.

@@ -6,13 +6,11 @@ from collections.abc import Sequence
 from sqlalchemy import select as select_columns
 from sqlmodel import col, delete, select, update
 
-from dialogue.core.context import private_chat
-from dialogue.exam.sitting import ExamCloses
 from dialogue.exam.state import Results
 from reasoning.students import Score
 from storage.database.connection import Session
 from storage.database.exam.tables import Sitting
-from storage.database.tables import ClassRow, Letter
+from storage.database.tables import ClassRow
 
 
 async def sittings_of(session: Session, classroom_id: int, person_id: int) -> Sequence[Sitting]:
@@ -63,23 +61,6 @@ async def erase_scores(session: Session, person_id: int) -> None:
     """What `/forget` does here in place of deleting rows, so that it buys no second exam."""
     theirs = update(Sitting).filter_by(person_id=person_id)
     await session.exec(theirs.values(right=None, total=None, handed_in_at=None))
-
-
-async def call_in_papers(session: Session, classroom_id: int, at: float) -> None:
-    """Have everyone who is still writing the final check, at that time, whether it has closed."""
-    unfinished = select(Sitting.person_id).filter_by(
-        classroom_id=classroom_id, kind="final", handed_in_at=None
-    )
-    session.add_all(
-        Letter(
-            conversation=private_chat(person),
-            event=ExamCloses().dump(),
-            person_id=person,
-            classroom_id=classroom_id,
-            due=at,
-        )
-        for person in await session.exec(unfinished.distinct())
-    )
 
 
 async def has_real_class(session: Session) -> bool:
