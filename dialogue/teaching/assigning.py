@@ -10,7 +10,7 @@ from dialogue.core.feature import Command, Feature, its_instructors
 from dialogue.core.replies import Reply
 from dialogue.core.turn import Turn
 from dialogue.teaching.common import answered, in_class, require_running, yes_or_no
-from dialogue.teaching.goals import Goal, Tally, goal_of_cases, read_deadline
+from dialogue.teaching.goals import Assignment, Goal, Tally, goal_of_cases, read_deadline
 from dialogue.times import ClassZone, zone_named
 from dialogue.wording import Wording, listed, quoted
 from reasoning.errors import InputError
@@ -58,6 +58,17 @@ class TendAssignment(Effect):
 
 def describe(goal: Goal, classroom: Classroom, words: Wording) -> str:
     return f"{goal.task(words)}\nDue {classroom.setting(ClassZone).show(goal.due_at)}"
+
+
+def lost_concepts(assignment: Assignment, taught: tuple[str, ...], words: Wording) -> Reply:
+    left = [words.name(concept) for concept in assignment.concepts if concept in taught]
+    outcome = (
+        f"Students now need only {listed(left)}."
+        if left
+        else "Nobody can complete it now, so withdraw it under /assignments."
+    )
+    task = quoted(assignment.task(words))
+    return Reply(text=f"The assignment {task} asks for what this version does not teach. {outcome}")
 
 
 def fell_due(tally: Tally, classroom: Classroom, words: Wording) -> Reply:

@@ -10,9 +10,13 @@ from dialogue.authoring.shelf import (
     Shelved,
 )
 from dialogue.authoring.studio.requests import CopyCourse, RemoveCourse, UpdateClass
-from dialogue.core.effects import Tell
+from dialogue.core.effects import Say, Tell
+from dialogue.teaching.assigning import lost_concepts
+from dialogue.wording import Wording
 from storage.courses.folder import BUNDLED
 from storage.database.courses import library
+from storage.database.tables import ClassRow
+from storage.database.teaching import assignments
 
 
 @carry_out.register
@@ -41,5 +45,13 @@ async def update_class(update: UpdateClass, work: Work) -> None:
     row = await library.own_course(work.session, work.context.person.id, update.course)
     for classroom in await library.classes_on(work.session, row):
         if classroom.id == update.classroom_id:
+            await _warn_of_assignments(work, classroom, update.concepts)
             classroom.course_version = row.course_version
             await announce_update(work, classroom.id)
+
+
+async def _warn_of_assignments(work: Work, classroom: ClassRow, taught: tuple[str, ...]) -> None:
+    for assignment in await assignments.of_class(work.session, classroom.id):
+        if assignment.due_at > work.context.now and not set(assignment.concepts) <= set(taught):
+            before = await work.hub.subjects.get(classroom.course_version)
+            await work.do(Say(lost_concepts(assignment, taught, Wording(before.course))))

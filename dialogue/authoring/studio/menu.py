@@ -73,8 +73,8 @@ def update_class(turn: Turn, classroom_id: str) -> None:
     if chosen is None:
         show(turn, "That class needs no update.")
         return
-    turn.do(UpdateClass(turn.classroom.name, chosen.id))
     turn.say(f"{chosen.name} now has this version. Every record is kept.", buttons=[MENU])
+    turn.do(UpdateClass(turn.classroom.name, chosen.id, turn.subject.syllabus.concepts))
 
 
 def report(turn: Turn, checked: Checked) -> None:

@@ -82,3 +82,5 @@ class UpdateClass(Effect):
 
     course: str
     classroom_id: int
+    concepts: tuple[str, ...]
+    """Those that the version teaches."""

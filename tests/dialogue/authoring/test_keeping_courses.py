@@ -61,6 +61,20 @@ async def test_edits_reach_a_class_when_its_instructor_says_so(school, author, c
     assert (await course_of(school, classroom)).spec.concepts == ("Income",)
 
 
+async def test_an_update_tells_of_assignments_that_lose_a_concept(school, author, classroom):
+    colleague = await school.instructor(classroom, "Colleague")
+    await colleague.says("/timezone UTC")
+    for concepts in ("debt", "debt and income", "income"):
+        await colleague.says(f"/assign master {concepts} by tomorrow")
+        await colleague.presses("Set it")
+    for button in ("Dictionary", "Debt", "Not a concept"):
+        await author.presses(button)
+    updated, hopeless, shortened = (await author.presses("Update Finance 101")).replies
+    assert "now has this version" in updated.text
+    assert "Nobody can complete it" in hopeless.text
+    assert "Students now need only income." in shortened.text
+
+
 @pytest.mark.both_databases
 @pytest.mark.parametrize("commands", [["/practice"], ["/practice", "/reveal"]])
 async def test_an_update_ends_a_groups_round_at_once(telegram, author, classroom, commands):  # noqa: F811
