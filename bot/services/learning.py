@@ -18,6 +18,8 @@ FIRST_FIT = 300
 """Outcomes. A shorter log is the habits of a student or two."""
 GROWTH = 1.5
 """Refitting at each such growth keeps the total work linear in the length of the log."""
+MOST_FITTED = 8000
+"""A fit takes 4 KB for each outcome, and a term's whole log would take more than all else."""
 
 
 @carry_out.register
@@ -53,6 +55,6 @@ async def _refit_if_due(work: Work) -> None:
 @perform.register
 async def refit(job: Refit, hub: Hub, context: Context) -> Sequence[Effect]:
     async with hub.database.read() as session:
-        histories = await mastery.class_log(session, context.classroom.id)
+        histories = await mastery.class_log(session, context.classroom.id, MOST_FITTED)
     parameters = await asyncio.to_thread(fit, histories)
     return [ChangeSetting(ClassParameters(parameters=parameters, outcomes=job.outcomes))]

@@ -40,11 +40,13 @@ async def facts(
     """A class's facts of one kind, oldest first."""
     query = (
         select(RecordRow.person_id, DATA, RecordRow.course_version, RecordRow.at)
-        .filter_by(classroom_id=classroom_id, kind=kind.stored_as)
+        .filter_by(kind=kind.stored_as)
         .order_by(col(RecordRow.id))
     )
-    if person_id is not None:
-        query = query.filter_by(person_id=person_id)
+    if person_id is None:
+        query = query.filter_by(classroom_id=classroom_id)
+    else:
+        query = query.where(of_person(classroom_id, person_id))
     async for batch in in_batches(session, query):
         for person, data, version, at in batch:
             yield Recorded(kind.model_validate_json(data), person, version, at)

@@ -1,7 +1,7 @@
 """Reading and writing what a class's students know."""
 
-from collections import defaultdict
 from dataclasses import dataclass
+from random import Random
 
 from sqlalchemy import select as select_columns
 from sqlmodel import col, func, select
@@ -44,11 +44,17 @@ async def log_length(session: Session, classroom_id: int) -> int:
     return (await session.exec(total)).one() or 0
 
 
-async def class_log(session: Session, classroom_id: int) -> list[list[Outcome]]:
-    """Each student's outcomes, in order. Instructors trying the course out are left out."""
-    students = await people.student_names(session, classroom_id)
-    histories: dict[int, list[Outcome]] = defaultdict(list)
-    async for recorded in records.facts(session, Practised, classroom_id):
-        if recorded.person_id in students:
-            histories[recorded.person_id] += recorded.fact.outcomes
-    return list(histories.values())
+async def class_log(session: Session, classroom_id: int, enough: int) -> list[list[Outcome]]:
+    """Students' whole histories, in order, drawn at random until there are `enough` outcomes.
+
+    Instructors trying the course out are left out.
+    """
+    students = sorted(await people.student_names(session, classroom_id))
+    Random(classroom_id).shuffle(students)
+    histories: list[list[Outcome]] = []
+    for student in students:
+        practised = records.facts(session, Practised, classroom_id, student)
+        histories.append([outcome async for each in practised for outcome in each.fact.outcomes])
+        if (enough := enough - len(histories[-1])) <= 0:
+            break
+    return histories

@@ -11,7 +11,7 @@ from reasoning.reasons import Reason
 from reasoning.students import Network
 from reasoning.students.evidence import EXPOSED_WEIGHT
 from storage.database import classes
-from storage.database.learning import knowledge
+from storage.database.learning import knowledge, mastery
 from storage.database.tables import ClassRow
 from tests.players import Honest, case_in
 
@@ -157,6 +157,18 @@ async def test_a_question_can_be_typed_at_or_passed_over(ana, player):
     assert case_in(await ana.says("/next"))
     assert "earlier step" in await ana.presses("I don't know", on=question)
     assert [fact.right for fact in await ana.facts(QuestionAnswered)] == [True]
+
+
+async def test_a_long_log_is_sampled_by_whole_students(school, classroom, subject, player):
+    await player.play(2)
+    other = Honest(await school.student(classroom, "Bo"), subject)
+    await other.play(3)
+    both = [await outcomes(each.chat) for each in (player, other)]
+    async with school.hub.database.read() as session:
+        (sampled,) = await mastery.class_log(session, classroom.id, enough=1)
+        whole = await mastery.class_log(session, classroom.id, enough=1000)
+    assert sampled in both
+    assert whole in (both, both[::-1])
 
 
 async def test_a_growing_log_refits_the_class(school, classroom, player, monkeypatch):
