@@ -20,6 +20,10 @@ log = logging.getLogger(__name__)
 TURNS_AT_ONCE = 12
 JOBS_AT_ONCE = 4
 RETRY_SECONDS = 1.0
+# Reading the inbox costs more the longer it is. With this many conversations already queued,
+# reading it after every turn would only put the process further behind.
+QUEUED_ENOUGH = 4 * TURNS_AT_ONCE
+RUSH_SECONDS = 0.1
 
 TURN_SECONDS = Histogram(
     "rebut_turn_seconds",
@@ -53,6 +57,8 @@ class Engine:
                         if conversation not in self._busy:
                             self._busy.add(conversation)
                             workers.create_task(self._serve(conversation, letters))
+                    if len(self._busy) > QUEUED_ENOUGH:
+                        await asyncio.sleep(RUSH_SECONDS)
                     await bell.wait()
 
     async def drain(self) -> None:

@@ -23,6 +23,9 @@ from storage.database.tables import Letter
 CARDS_A_MINUTE = 10
 FIRST_REMINDER = 4 * HOUR
 LATER_REMINDERS = DAY
+# Gathering reads the whole queue, so one this long is tended on a timer and not for each arrival.
+LONG_QUEUE = 100
+LONG_QUEUE_SECONDS = 15
 
 Group = list[ThreadRow]
 
@@ -67,6 +70,9 @@ async def tend(desk: Desk, arrived: ThreadRow | None = None) -> None:
     """Post what the group has not seen, remind it of the rest, and see to the next look."""
     group_chat = desk.classroom.desk
     if group_chat is None or desk.classroom.archived:
+        return
+    if arrived and await threads.count_waiting(desk.session, desk.classroom.id) > LONG_QUEUE:
+        await look_again(desk, desk.now + LONG_QUEUE_SECONDS)
         return
     groups = await queue(desk.session, desk.classroom.id)
     waiting = [row for group in groups for row in group]

@@ -32,6 +32,11 @@ async def waiting(session: Session, **by: int) -> Sequence[ThreadRow]:
     return (await session.exec(query)).all()
 
 
+async def count_waiting(session: Session, classroom_id: int) -> int:
+    count = select(func.count(col(ThreadRow.id)))
+    return (await session.exec(count.filter_by(status="open", classroom_id=classroom_id))).one()
+
+
 async def latest(
     session: Session, classroom_id: int, limit: int, before: int | None, *, reused: bool = False
 ) -> Sequence[ThreadRow]:

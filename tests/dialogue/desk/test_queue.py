@@ -1,6 +1,11 @@
 """Nothing waits unseen, and nothing is answered twice."""
 
-from bot.services.desk.board import CARDS_A_MINUTE, FIRST_REMINDER, LATER_REMINDERS
+from bot.services.desk.board import (
+    CARDS_A_MINUTE,
+    FIRST_REMINDER,
+    LATER_REMINDERS,
+    LONG_QUEUE_SECONDS,
+)
 
 WHEN = "When is the final exam?"
 
@@ -66,6 +71,15 @@ async def test_a_flood_is_paced_and_all_of_it_is_shown(telegram, enrol, desk):
     assert all(desk.post_with(question) for question in questions)
     times = [call.at for call in telegram.calls_to(desk)]
     assert max(sum(start <= at < start + 60 for at in times) for start in times) <= 20
+
+
+async def test_a_long_queue_is_tended_shortly_after_an_arrival(telegram, ana, desk, monkeypatch):
+    monkeypatch.setattr("bot.services.desk.board.LONG_QUEUE", 1)
+    for topic in "exam", "slides", "books":
+        await ana.says(f"/ask {topic}?")
+    assert len(desk.posts) == 1
+    await telegram.wait(LONG_QUEUE_SECONDS + 1)
+    assert len(desk.posts) == 3
 
 
 async def test_a_student_has_a_limit(ana, desk):
