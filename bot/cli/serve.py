@@ -3,15 +3,12 @@
 import gc
 import os
 import sys
-from contextlib import suppress
 
 import typer
 
 from bot.cli.database import say_if_new
 
 app = typer.Typer()
-
-GLIBC_ARENA_MAX = -8
 
 
 @app.command()
@@ -33,13 +30,11 @@ def serve() -> None:
 
 def _tune_the_interpreter() -> None:
     """For many short turns. It must come before numpy is imported."""
-    import ctypes
+    from bot import heap
 
     for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
         os.environ.setdefault(variable, "1")  # their idle threads would spin
-    if sys.platform == "linux":
-        with suppress(AttributeError):  # a heap for each thread would each grow to its own peak
-            ctypes.CDLL(None).mallopt(GLIBC_ARENA_MAX, 1)
+    heap.share_between_threads()
     gc.set_threshold(20_000)
     # Beside a busy thread, the event loop waits this long after each of its system calls.
     sys.setswitchinterval(0.0003)

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 
+from bot import heap
 from bot.runtime.hub import Hub
 from bot.runtime.work import Work, carry_out, perform
 from dialogue.core.context import Context, jobs_of
@@ -57,4 +58,5 @@ async def refit(job: Refit, hub: Hub, context: Context) -> Sequence[Effect]:
     async with hub.database.read() as session:
         histories = await mastery.class_log(session, context.classroom.id, MOST_FITTED)
     parameters = await asyncio.to_thread(fit, histories)
+    await asyncio.to_thread(heap.give_back_free_pages)
     return [ChangeSetting(ClassParameters(parameters=parameters, outcomes=job.outcomes))]
