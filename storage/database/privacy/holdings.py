@@ -6,12 +6,11 @@ from typing import Any
 from sqlalchemy import Column, ColumnElement
 from sqlmodel import and_, col, or_, select
 
-from dialogue.core.context import Address, private_chat
-from storage.database.accounts.identities import web_chat
+from dialogue.core.context import private_chat
+from storage.database.accounts.identities import telegram_chat, web_chat
 from storage.database.connection import Session
 from storage.database.migrations import every_table
-from storage.database.outbox import TELEGRAM
-from storage.database.tables import ConversationRow, File, Identity, Membership, Message, PersonRow
+from storage.database.tables import ConversationRow, File, Membership, Message, PersonRow
 
 # These name an instructor, in rows that are a student's or the class's.
 SIGNATURE = "author_id"
@@ -27,14 +26,13 @@ def person_columns() -> Iterator[Column[Any]]:
 
 async def in_own_chats(session: Session, person_id: int) -> ColumnElement[bool]:
     """Picks the messages of their private chats. Others that they own went to a desk or a group."""
-    accounts = select(Identity.key).filter_by(person_id=person_id, medium=TELEGRAM)
     last_used = select(ConversationRow).filter_by(key=private_chat(person_id))
     chats = [
         web_chat(person_id),
-        *(Address(medium=TELEGRAM, chat=key) for key in await session.exec(accounts)),
-        *(row.address for row in await session.exec(last_used) if row.address),
+        await telegram_chat(session, person_id),
+        *(row.address for row in await session.exec(last_used)),
     ]
-    return or_(*(and_(Message.medium == c.medium, Message.chat == c.chat) for c in chats))
+    return or_(*(and_(Message.medium == c.medium, Message.chat == c.chat) for c in chats if c))
 
 
 async def files_sent(
